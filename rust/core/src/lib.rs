@@ -1,0 +1,1 @@
+//! Exact, deterministic platformer movement, with no engine attached.
