@@ -1,0 +1,39 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+  workflow_call:
+
+permissions:
+  contents: read
+
+jobs:
+  check:
+    name: Lint and test
+    runs-on: ubuntu-24.04
+    # Pinned, so that a new clippy cannot fail a change that has nothing to do with it.
+    container: rust:1.95-bookworm
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v5
+      - uses: Swatinem/rust-cache@v2
+      - run: .ci/run
+
+  determinism:
+    name: Golden hash on ${{ matrix.name }}
+    runs-on: ubuntu-24.04
+    container: rust:1.95-bookworm
+    timeout-minutes: 20
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - name: x86_64
+            command: .ci/determinism
+          - name: aarch64
+            command: .ci/determinism aarch64
+    steps:
+      - uses: actions/checkout@v5
+      - run: ${{ matrix.command }}
