@@ -1,0 +1,186 @@
+extends "res://tests/support/level_2d.gd"
+## Bad input gives one message that names the node, and leaves the body where it was.
+
+const START := Vector2(5, -20)
+
+const EACH_NONSENSE := [NAN, INF, -INF]
+const EACH_BAD_NUMBER := [-0.5, NAN, INF]
+const EACH_SETTING := [
+	"coyote_window",
+	"buffer_window",
+	"one_way_tolerance",
+	"drop_through_time",
+	"ledge_tolerance",
+	"corner_correction",
+	"step_height",
+	"max_carry_speed",
+]
+const EACH_SHAPELESS := ["no node", "disabled", "empty node"]
+const EACH_FLAT_SCALE := [Vector2.ZERO, Vector2(0, 1), Vector2(1, 0)]
+
+var _body: Variant
+
+
+func test_a_velocity_that_is_not_finite(nonsense: float) -> void:
+	await _add_idle_body()
+	expect_message("velocity is")
+	await _check_stays(func() -> void: _body.velocity = Vector2(10, nonsense))
+	await _check_recovers()
+
+
+func test_a_position_that_is_not_finite(nonsense: float) -> void:
+	await _add_idle_body()
+	expect_message("position is")
+	for i in 5:
+		_body.position.x = nonsense
+		_body.velocity = Vector2(60, 0)
+		_body.move_and_slide()
+		# The engine's broadphase must not be left holding such a position.
+		_body.position = START
+	await _check_recovers()
+
+
+func test_a_bad_time_step(bad_number: float) -> void:
+	await _add_idle_body()
+	expect_message("delta is")
+	for i in 5:
+		_body.velocity = Vector2(60, 60)
+		check(not _body.move_and_resolve(bad_number), "reported a hit")
+		check_at(_body, START)
+		await ticks()
+	await _check_recovers()
+
+
+func test_a_time_step_of_zero_is_fine() -> void:
+	await _add_idle_body()
+	_body.velocity = Vector2(60, 60)
+	_body.move_and_resolve(0.0)
+	check_at(_body, START)
+	check_equal(_body.velocity, Vector2(60, 60), "the velocity")
+	check(_body.get_real_velocity().is_finite(), "the real velocity is not finite")
+
+
+func test_a_bad_setting_keeps_the_old_value(setting: String, bad_number: float) -> void:
+	await _add_idle_body()
+	expect_message(setting + " is")
+	_body.set(setting, 2.0)
+	_body.set(setting, bad_number)
+	check_equal(_body.get(setting), 2.0, "the value")
+	await _check_recovers()
+
+
+func test_a_body_without_a_shape(shapeless: String) -> void:
+	await _add_idle_body()
+	expect_message("has no enabled collision shape")
+	var node: CollisionShape2D = _body.get_child(0)
+	match shapeless:
+		"no node":
+			node.free()
+		"disabled":
+			node.disabled = true
+		"empty node":
+			node.shape = null
+	await _check_stays()
+	_body.add_child(body_shape("box"))
+	await _check_recovers()
+
+
+func test_a_scale_of_zero(flat_scale: Vector2) -> void:
+	await _add_idle_body()
+	expect_message("scale is")
+	_body.scale = flat_scale
+	await _check_stays()
+	_body.scale = Vector2.ONE
+	await _check_recovers()
+
+
+func test_a_diagonal_up_direction() -> void:
+	await _add_idle_body()
+	expect_message("up_direction is")
+	_body.up_direction = Vector2(1, -2)
+	await _check_stays()
+	_body.up_direction = Vector2.UP
+	await _check_recovers()
+
+
+func test_a_move_outside_the_tree() -> void:
+	await _add_idle_body()
+	expect_message("outside the scene tree")
+	level.remove_child(_body)
+	await _check_stays()
+	level.add_child(_body)
+	_body.set_physics_process(false)
+	await _check_recovers()
+
+
+func test_questions_outside_the_tree_have_quiet_answers() -> void:
+	var body = ClassDB.instantiate("PlatformerBody2D")
+	body.buffer_jump()
+	check(not body.consume_jump() and not body.drop_through(), "jumped or dropped")
+	check(not body.is_on_floor() and body.get_floor_collider() == null, "has a floor")
+	body.refresh_level()
+	body.free()
+
+
+func test_a_message_names_the_node_and_each_body_gets_its_own() -> void:
+	for name: String in ["Hero", "Slime"]:
+		expect_message(name + ": velocity is")
+		var body = add_body(Vector2.ZERO)
+		body.name = name
+		body.run = INF
+	await ticks(10)
+
+
+func test_a_slide_collision_out_of_range_is_an_error() -> void:
+	await _add_idle_body()
+	expect_message("Surefoot: ")
+	check_equal(_body.get_slide_collision(7), null, "the hit")
+
+
+func test_a_bad_platform_size_keeps_the_old_one(bad_number: float) -> void:
+	expect_message("size is")
+	var platform = ClassDB.instantiate("OneWayPlatform")
+	level.add_child(platform)
+	platform.size = Vector2(40, 6)
+	platform.size = Vector2(bad_number, 6)
+	check_equal(platform.size, Vector2(40, 6), "the size")
+
+
+func test_degenerate_level_shapes_do_no_harm(form: String) -> void:
+	add_floor()
+	var sliver := ConvexPolygonShape2D.new()
+	sliver.points = [Vector2(20, 0), Vector2(30, 0), Vector2(30, 0), Vector2(40, 0)]
+	var point := SegmentShape2D.new()
+	point.b = point.a
+	var speck := CircleShape2D.new()
+	speck.radius = 0.0
+	for shape: Shape2D in [sliver, point, speck, ConcavePolygonShape2D.new()]:
+		add_static(shape_node(shape))
+	add_solid(Rect2(50, 0, 0, 0))
+	var body = await add_standing_body(Vector2(-20, 0), form)
+	body.run = 300.0
+	await ticks(20)
+	check_at(body, Vector2(80, 0))
+
+
+func _add_idle_body() -> void:
+	add_floor()
+	_body = add_body(START)
+	_body.set_physics_process(false)
+	await ticks()
+
+
+func _check_stays(spoil := func() -> void: pass) -> void:
+	for i in 5:
+		_body.velocity = Vector2(60, 60)
+		spoil.call()
+		check(not _body.move_and_slide(), "reported a hit")
+		check_at(_body, START)
+		await ticks()
+
+
+func _check_recovers() -> void:
+	await ticks()
+	_body.velocity = Vector2(600, 3000)
+	_body.move_and_slide()
+	check_at(_body, Vector2(15, 0), "the position after the mistake is mended")
