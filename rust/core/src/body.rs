@@ -1,0 +1,102 @@
+//! A body, and all that can be asked of it.
+
+use glam::DVec2;
+
+use crate::solver::Solver;
+use crate::{Aabb, Hull, Outcome, Scene, Settings, State, limits, tolerance};
+
+/// The time that one call covers.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Tick {
+    /// Seconds to move for, and the time that platforms had for their motion.
+    pub delta: f64,
+    /// Off for a second move in the same tick, so that timers and conveyors count once.
+    pub advances_time: bool,
+    /// The platforms' motion ran on a clock of its own, on which `delta` has passed.
+    pub other_clock: bool,
+    /// How far the body's parent has taken it. This is carry that has already happened.
+    pub inherited: DVec2,
+}
+
+impl Tick {
+    pub fn new(delta: f64) -> Self {
+        Self { delta, advances_time: true, other_clock: false, inherited: DVec2::ZERO }
+    }
+}
+
+/// Every call takes the motion of the scene's platforms first, so give each motion only once.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Body {
+    pub settings: Settings,
+    pub hull: Hull,
+    pub state: State,
+}
+
+impl Body {
+    pub fn new(hull: Hull, position: DVec2) -> Self {
+        Self { settings: Settings::default(), hull, state: State::at(position) }
+    }
+
+    /// Moves by the velocity. A time step that is not positive, or any input beyond
+    /// [`limits`], changes nothing; only a finite speed is clamped instead.
+    pub fn step(&mut self, scene: &mut Scene, tick: Tick) -> Outcome {
+        if tick.delta <= 0.0 {
+            return Outcome::default();
+        }
+        self.solve(scene, tick, |solver| solver.step())
+    }
+
+    /// Takes the motion of platforms without a move of the body's own.
+    pub fn follow_platforms(&mut self, scene: &mut Scene, tick: Tick) -> Outcome {
+        self.solve(scene, tick, |solver| solver.follow_platforms())
+    }
+
+    /// Starts a drop through the surface underfoot. The outcome's events say whether it did.
+    pub fn drop_through(&mut self, scene: &mut Scene, tick: Tick) -> Outcome {
+        self.solve(scene, tick, |solver| solver.drop_through())
+    }
+
+    /// Puts the body on a floor that is within the snap length.
+    pub fn snap_to_floor(&mut self, scene: &mut Scene, tick: Tick) -> Outcome {
+        self.solve(scene, tick, |solver| solver.snap_to_floor())
+    }
+
+    /// Finds what holds a body that is on the floor, and changes nothing.
+    pub fn find_floor(&self, scene: &mut Scene) -> Outcome {
+        self.clone().solve(scene, Tick::new(0.0), |solver| solver.find_floor())
+    }
+
+    /// Whether `hull` would be free of the scene's solids at the body's position.
+    pub fn fits(&self, hull: &Hull, scene: &Scene) -> bool {
+        let position = self.state.placed_position();
+        let touch = tolerance::touch_at(position);
+        let mut solids = scene.colliders.iter().filter(|c| c.surface.one_way.is_none());
+        !solids.any(|solid| scene.placed(&solid.shape).overlaps(hull, position, touch))
+    }
+
+    /// The region that a step of `delta` seconds usually stays in. See [`Outcome::explored`].
+    #[inline]
+    pub fn reach(&self, delta: f64) -> Aabb {
+        let Settings { snap_length, ledge_tolerance, step_height, floor_angle, .. } = self.settings;
+        let speed = DVec2::splat(limits::SPEED);
+        let motion = self.state.velocity.clamp(-speed, speed) * delta;
+        let across = motion.dot(self.settings.up.vector().perp()).abs().min(tolerance::STRIDE);
+        let margin = snap_length.max(ledge_tolerance).max(step_height) + across * floor_angle.tan;
+        self.hull.bounds_at(self.state.placed_position()).swept(motion).grown(margin + 1.0)
+    }
+
+    #[inline]
+    fn solve(&mut self, scene: &mut Scene, tick: Tick, run: impl FnOnce(&mut Solver)) -> Outcome {
+        let in_range =
+            |position: DVec2| position.abs().cmple(DVec2::splat(limits::COORDINATE)).all();
+        let valid = (0.0..=limits::DELTA).contains(&tick.delta)
+            && self.state.velocity.is_finite()
+            && in_range(self.state.placed_position() + tick.inherited);
+        if !valid {
+            return Outcome::default();
+        }
+        let mut solver = Solver::new(self, scene, tick);
+        run(&mut solver);
+        solver.finish()
+    }
+}

@@ -1,0 +1,67 @@
+use glam::{DAffine2, DVec2};
+
+use super::{Aabb, Convex};
+use crate::limits;
+
+/// A body's shape: an upright box with rounded corners, which covers rectangles, capsules and
+/// circles.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Hull {
+    /// From the body's position to the hull's centre.
+    pub offset: DVec2,
+    /// Half the size, rounded corners included.
+    pub half: DVec2,
+    pub radius: f64,
+}
+
+impl Hull {
+    /// The hull that fills `bounds`, which are relative to the body's position.
+    pub fn new(bounds: Aabb, radius: f64) -> Self {
+        let half = (bounds.size() * 0.5).max(DVec2::splat(limits::HALF_EXTENT));
+        Self { offset: bounds.center(), half, radius: radius.clamp(0.0, half.min_element()) }
+    }
+
+    /// A hull whose body's position is the middle of its bottom edge.
+    pub fn standing(size: DVec2, radius: f64) -> Self {
+        Self::new(Aabb::around(DVec2::new(0.0, -size.y / 2.0), size / 2.0), radius)
+    }
+
+    /// The smallest hull around posed shapes, as round as the least round of them.
+    pub fn enclosing<'a>(shapes: impl IntoIterator<Item = (&'a Convex, DAffine2)>) -> Option<Self> {
+        let mut bounds = Aabb::EMPTY;
+        let mut radius = f64::INFINITY;
+        for (shape, pose) in shapes {
+            bounds = bounds.union(shape.bounds_at(&pose));
+            radius = radius.min(shape.radii_at(&pose).min_element());
+        }
+        (!bounds.is_empty()).then(|| Self::new(bounds, radius))
+    }
+
+    /// A speck for asking what lies at a point.
+    pub(crate) fn speck(half: f64) -> Self {
+        Self { offset: DVec2::ZERO, half: DVec2::splat(half), radius: 0.0 }
+    }
+
+    #[inline]
+    pub fn bounds_at(&self, position: DVec2) -> Aabb {
+        Aabb::around(position + self.offset, self.half)
+    }
+
+    /// Half the size along an axis direction.
+    #[inline]
+    pub fn half_along(&self, axis: DVec2) -> f64 {
+        self.half.dot(axis.abs())
+    }
+
+    /// From the body's position to the hull's edge, along an axis direction.
+    #[inline]
+    pub fn extent(&self, axis: DVec2) -> f64 {
+        self.offset.dot(axis) + self.half_along(axis)
+    }
+
+    /// Half the size of the sharp box that the radius is added to.
+    #[inline]
+    pub(crate) fn inner(&self) -> DVec2 {
+        self.half - self.radius
+    }
+}

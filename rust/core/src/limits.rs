@@ -1,0 +1,25 @@
+//! Bounds that keep every step finite and short.
+
+/// The largest coordinate, in pixels. An f32 still holds whole pixels there.
+pub const COORDINATE: f64 = 1e7;
+
+/// The largest speed along an axis, in pixels a second.
+pub const SPEED: f64 = 1e7;
+
+/// The longest time step, in seconds.
+pub const DELTA: f64 = 60.0;
+
+/// The most convex shapes that one move may have to consider.
+pub const SHAPES: usize = 4096;
+
+/// The smallest half extent of a body. A shape tweened towards nothing still stands on floors.
+pub const HALF_EXTENT: f64 = 1.0 / 32.0;
+
+/// The most parts that a long move is split into.
+pub(crate) const STRIDES: usize = 1024;
+
+/// The most surfaces that one pass along an axis follows.
+pub(crate) const DEFLECTIONS: usize = 32;
+
+/// The most shapes that push a body, or that it climbs out of, in one step.
+pub(crate) const PUSHES: usize = 16;

@@ -1,0 +1,97 @@
+//! Small corrections round corners: ledges and steps for the feet, and ceilings for the head.
+
+use glam::DVec2;
+
+use super::{Hit, Marks, Solver};
+use crate::Hull;
+use crate::geometry::Feature;
+
+impl Solver<'_> {
+    /// Tries to go up, over and down onto the top of `wall`, and spends what that takes of `left`.
+    pub(super) fn climb_ledge(&mut self, wall: &Hit, ahead: DVec2, left: &mut f64) -> bool {
+        let limit = self.ledge_limit();
+        if limit <= 0.0 || self.is_rising() {
+            return false;
+        }
+        let start = self.state.position;
+        let lift = self.sweep(start, self.up, limit).map_or(limit, |ceiling| ceiling.distance);
+        if lift <= 0.0 {
+            return false;
+        }
+        // Feet that overlap a ledge by no more than touching would not be held by it.
+        let (toehold, raised) = (2.0 * self.touch, start + self.up * lift);
+        // Going farther than half a body could carry it right over a narrow ledge.
+        let wanted = left.min(self.hull.half_along(self.right)).max(2.0 * toehold);
+        let over = self.sweep(raised, ahead, wanted).map_or(wanted, |hit| hit.distance);
+        if over < toehold {
+            return false;
+        }
+        let above = raised + ahead * over;
+        let Some(top) = self.sweep(above, -self.up, lift + self.touch) else { return false };
+        let end = above - self.up * top.distance;
+        let is_ledge = match top.feature {
+            Feature::Arc if self.hull.radius > 0.0 => {
+                self.is_ledge_corner(&top, end, start) || self.is_ledge_corner(wall, start, start)
+            }
+            _ => self.is_floor(top.normal),
+        };
+        if !is_ledge || top.distance < -self.touch {
+            return false;
+        }
+        self.state.position = end;
+        *left = (*left - over).max(0.0);
+        self.record(&Hit { normal: self.up, ..top });
+        true
+    }
+
+    /// Whether a round body at `at` touches a corner with a floor on top, low enough to step onto
+    /// from `start`.
+    pub(super) fn is_ledge_corner(&self, hit: &Hit, at: DVec2, start: DVec2) -> bool {
+        let corner = self.shape(hit.index).contact_point(self.hull, at, hit.normal);
+        let height = corner.dot(self.up) - self.foot_height(start);
+        if hit.feature != Feature::Arc || height > self.ledge_limit() + self.touch {
+            return false;
+        }
+        let speck = Hull::speck(4.0 * self.touch);
+        (0..self.scene.colliders.len()).filter(|&index| !self.is_marked(index, self.ignored)).any(
+            |index| {
+                self.shape(index).span(&speck, corner, -self.up, self.touch).is_some_and(|span| {
+                    span.enter.at.abs() < 16.0 * self.touch && self.is_floor(span.enter.normal)
+                })
+            },
+        )
+    }
+
+    fn ledge_limit(&self) -> f64 {
+        let step = if self.is_grounded() { self.settings.step_height } else { 0.0 };
+        step.max(self.settings.ledge_tolerance)
+    }
+
+    /// Shifts a rising body round the corner of `ceiling` and lets it rise by `height` more.
+    pub(super) fn slip_past(&mut self, ceiling: &Hit, height: f64) -> bool {
+        if self.settings.corner_correction <= 0.0 || self.is_marked(ceiling.index, Marks::RIDER) {
+            return false;
+        }
+        let start = self.state.position;
+        let forward = self.right * if self.intent.dot(self.right) < 0.0 { -1.0 } else { 1.0 };
+        let ways = [forward, -forward].map(|side| self.way_round(ceiling, side, height));
+        let nearer = |a: &DVec2, b: &DVec2| {
+            (*a - start).dot(self.right).abs().total_cmp(&(*b - start).dot(self.right).abs())
+        };
+        ways.into_iter().flatten().min_by(nearer).map(|end| self.state.position = end).is_some()
+    }
+
+    fn way_round(&mut self, ceiling: &Hit, side: DVec2, height: f64) -> Option<DVec2> {
+        let (start, limit) = (self.state.position, self.settings.corner_correction);
+        let shift = self.sweep(start, side, limit).map_or(limit, |wall| wall.distance);
+        let aside = start + side * shift;
+        // The head must end up past the corner, or coming back would put it underneath again.
+        let height = height.max(4.0 * self.touch);
+        let clear = self.span(ceiling.index, aside, self.up).is_none()
+            && self.sweep(aside, self.up, height.max(self.hull.radius)).is_none();
+        clear.then(|| {
+            let above = aside + self.up * height;
+            above - side * self.sweep(above, -side, shift).map_or(shift, |wall| wall.distance)
+        })
+    }
+}

@@ -1,0 +1,231 @@
+//! One step of one body. [`Solver::step`] gives the order, and each file here one part of it.
+
+mod drop;
+mod floating;
+mod floor;
+mod ledge;
+mod one_way;
+mod overlap;
+mod passes;
+mod push;
+mod ride;
+mod sweep;
+mod walk;
+mod written;
+
+use glam::DVec2;
+
+pub(crate) use sweep::{Hit, Marks};
+
+use crate::geometry::Placed;
+use crate::state::LastMove;
+use crate::{
+    Aabb, Body, Contact, Hull, Mode, Outcome, Scene, Settings, State, Tick, limits, tolerance,
+};
+
+/// What a surface is to the body, by the way it faces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Facing {
+    Floor,
+    Wall,
+    Ceiling,
+}
+
+pub(crate) struct Solver<'a> {
+    settings: &'a Settings,
+    hull: &'a Hull,
+    state: &'a mut State,
+    scene: &'a mut Scene,
+    tick: Tick,
+    outcome: Outcome,
+    up: DVec2,
+    right: DVec2,
+    touch: f64,
+    /// Colliders with any of these marks are not there, for now.
+    ignored: Marks,
+    /// Sweeps see platforms where they were before their motion.
+    looks_back: bool,
+    /// How far platforms have moved the body in this call.
+    taken: DVec2,
+    /// Where the body's own move began, and how far it meant to go.
+    origin: DVec2,
+    intent: DVec2,
+    /// How far the current stride went sideways.
+    stride: DVec2,
+    was_on_floor: bool,
+}
+
+impl<'a> Solver<'a> {
+    #[inline]
+    pub fn new(body: &'a mut Body, scene: &'a mut Scene, tick: Tick) -> Self {
+        let Body { settings, hull, state } = body;
+        let up = settings.up.vector();
+        let speed = DVec2::splat(limits::SPEED);
+        state.velocity = state.velocity.clamp(-speed, speed);
+        Self {
+            touch: tolerance::touch_at(state.placed_position()).min(hull.half.min_element() / 8.0),
+            was_on_floor: state.is_on_floor(),
+            origin: state.position,
+            settings,
+            hull,
+            state,
+            scene,
+            tick,
+            outcome: Outcome::default(),
+            up,
+            right: up.perp(),
+            ignored: Marks::DROPPED.with(Marks::RIDER),
+            looks_back: false,
+            taken: DVec2::ZERO,
+            intent: DVec2::ZERO,
+            stride: DVec2::ZERO,
+        }
+    }
+
+    pub fn step(&mut self) {
+        let (was_on_wall, was_on_ceiling) = (self.state.on_wall, self.state.on_ceiling);
+        let carried_earlier = self.state.carried.map_or(DVec2::ZERO, |carried| carried.by);
+
+        let carrier = self.take_platform_motion();
+        let start = self.state.position - self.taken;
+        self.leave_overlap();
+        let conveyor = self.update_ride(carrier);
+
+        let rise = self.state.velocity.dot(self.up);
+        self.origin = self.state.position;
+        self.intent = (self.state.velocity + conveyor) * self.tick.delta;
+        match self.settings.mode {
+            Mode::Grounded => self.walk(),
+            Mode::Floating { min_slide_angle } => self.float(min_slide_angle),
+        }
+
+        let inherited = self.leave_platform(carrier);
+        let elapsed = if self.tick.advances_time { self.tick.delta } else { 0.0 };
+        self.advance_timers(elapsed, rise, inherited.dot(self.up));
+        self.state.last_move = LastMove {
+            total: self.state.position - start + carried_earlier,
+            own: self.state.position - self.origin,
+            delta: self.tick.delta,
+        };
+
+        self.report_floor((-rise).max(0.0));
+        let entered_wall = self.state.on_wall && !was_on_wall;
+        self.outcome.events.wall_entered = entered_wall.then_some(self.state.wall_normal);
+        self.outcome.events.ceiling_entered = self.state.on_ceiling && !was_on_ceiling;
+    }
+
+    pub fn follow_platforms(&mut self) {
+        self.take_platform_motion();
+        self.leave_overlap();
+        self.report_floor(0.0);
+    }
+
+    #[inline]
+    pub fn finish(self) -> Outcome {
+        let edge = DVec2::splat(limits::COORDINATE);
+        self.state.position = tolerance::tidy(self.state.position).clamp(-edge, edge);
+        self.outcome
+    }
+
+    fn advance_timers(&mut self, elapsed: f64, rise: f64, inherited_rise: f64) {
+        let on_floor = self.state.is_on_floor();
+        self.state.jump.advance(&self.settings.assists, elapsed, on_floor, rise, inherited_rise);
+        self.advance_drop(elapsed);
+    }
+
+    fn report_floor(&mut self, speed: f64) {
+        let on_floor = self.state.is_on_floor();
+        self.outcome.events.floor_entered = (on_floor && !self.was_on_floor).then_some(speed);
+        self.outcome.events.floor_exited = self.was_on_floor && !on_floor;
+    }
+
+    #[inline]
+    fn facing(&self, normal: DVec2) -> Facing {
+        let lean = normal.dot(self.up);
+        if self.settings.mode != Mode::Grounded || lean.abs() < self.settings.floor_angle.cos {
+            Facing::Wall
+        } else if lean > 0.0 {
+            Facing::Floor
+        } else {
+            Facing::Ceiling
+        }
+    }
+
+    #[inline]
+    fn is_floor(&self, normal: DVec2) -> bool {
+        self.facing(normal) == Facing::Floor
+    }
+
+    /// A floor from before `up` or the mode changed no longer counts.
+    #[inline]
+    fn is_grounded(&self) -> bool {
+        self.state.floor_normal.is_some_and(|normal| self.is_floor(normal))
+    }
+
+    #[inline]
+    fn is_rising(&self) -> bool {
+        self.state.velocity.dot(self.up) > tolerance::SPEED
+    }
+
+    /// The height of the feet along `up`.
+    fn foot_height(&self, position: DVec2) -> f64 {
+        position.dot(self.up) - self.hull.extent(-self.up)
+    }
+
+    #[inline]
+    fn shape(&self, index: usize) -> Placed<'_> {
+        let collider = &self.scene.colliders[index];
+        match collider.motion {
+            Some(motion) if self.looks_back && collider.marks.any(Marks::MOVED) => {
+                self.scene.placed(&self.scene.motions[motion as usize].before)
+            }
+            _ => self.scene.placed(&collider.shape),
+        }
+    }
+
+    #[inline]
+    fn explore(&mut self, region: Aabb) {
+        self.outcome.explored = self.outcome.explored.union(region);
+    }
+
+    /// Notes that the body touches `hit` where it now is.
+    fn record(&mut self, hit: &Hit) {
+        let shape = self.shape(hit.index);
+        let point = shape.contact_point(self.hull, self.state.position, hit.normal);
+        let surface = &self.scene.colliders[hit.index].surface;
+        let travel = self.state.position - self.origin;
+        let moved = if self.tick.delta > 0.0 {
+            self.motion_at(hit.index, point) / self.tick.delta
+        } else {
+            DVec2::ZERO
+        };
+        let inward = (shape.core.center() - point).clamp(DVec2::NEG_ONE, DVec2::ONE) * 0.5;
+        let contact = Some(Contact {
+            id: surface.id,
+            normal: hit.normal,
+            point,
+            inside: point + (inward - hit.normal) * 16.0 * self.touch,
+            travel,
+            remainder: self.intent - travel,
+            velocity: surface.conveyor_at(point) + moved,
+        });
+        match self.facing(hit.normal) {
+            Facing::Floor => self.outcome.floor = contact,
+            Facing::Wall => self.outcome.wall = contact,
+            Facing::Ceiling => self.outcome.ceiling = contact,
+        }
+    }
+
+    /// Forgets what carrying and pushing touched, before the body's own move.
+    fn clear_contacts(&mut self) {
+        (self.outcome.floor, self.outcome.wall, self.outcome.ceiling) = (None, None, None);
+    }
+
+    fn set_wall_and_ceiling_flags(&mut self) {
+        self.state.on_ceiling = self.outcome.ceiling.is_some();
+        self.state.on_wall = self.outcome.wall.is_some();
+        if let Some(wall) = &self.outcome.wall {
+            self.state.wall_normal = wall.normal;
+        }
+    }
+}

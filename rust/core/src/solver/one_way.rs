@@ -1,0 +1,89 @@
+//! Which hits on a one-way shape count.
+
+use glam::DVec2;
+
+use super::{Hit, Marks, Solver};
+use crate::geometry::{Feature, Span};
+use crate::tolerance::{ONE_WAY_CORNER, ONE_WAY_FACE, SQUARE};
+use crate::{Hull, one_way};
+
+impl Solver<'_> {
+    pub(super) fn test_one_way(
+        &mut self,
+        hit: Hit,
+        span: &Span,
+        from: DVec2,
+        heading: DVec2,
+    ) -> Option<Hit> {
+        if !self.is_top(&hit, from + heading * span.enter.at) {
+            return None;
+        }
+        let is_floor = self.is_floor(hit.normal);
+        let assists = &self.settings.assists;
+        // A round body meets a lip with its side, while its feet are already lower.
+        let lip = match hit.feature {
+            Feature::Arc if is_floor => self.hull.radius * (1.0 - hit.normal.dot(self.up)),
+            _ => 0.0,
+        };
+        if !span.starts_inside() {
+            let from_the_side = heading.dot(self.up) >= 0.0 && hit.distance > self.touch;
+            return (!from_the_side || one_way::holds(assists, lip, 0.0)).then_some(hit);
+        }
+
+        let lean = if is_floor { hit.normal.dot(self.up) } else { 1.0 };
+        let depth = span.enter.at * hit.normal.dot(heading) / lean;
+        let falling = heading == -self.up;
+        // Walking into a slope deepens the feet, but the rule asks where they started.
+        let walked_in = match hit.feature {
+            Feature::Slant if falling => (-self.stride.dot(hit.normal) / lean).max(0.0),
+            _ => 0.0,
+        };
+        let surface_motion = self.motion_at(hit.index, from + self.hull.offset);
+        let own_motion = self.state.velocity * self.tick.delta + self.taken;
+        let descent = (surface_motion - own_motion).dot(hit.normal) / lean;
+        let start_depth = (depth + lip - walked_in).max(0.0);
+        if !one_way::holds(assists, start_depth, descent) || self.is_above_drop(from, depth) {
+            None
+        } else if is_floor && falling {
+            self.has_headroom(from, depth).then_some(Hit { distance: -depth, ..hit })
+        } else {
+            Some(Hit { distance: 0.0, ..hit })
+        }
+    }
+
+    /// Whether a body at `at` meets the holding side, and not a side, an underside or an inner edge.
+    pub(super) fn is_top(&self, hit: &Hit, at: DVec2) -> bool {
+        let Some(one_way) = self.scene.colliders[hit.index].surface.one_way else { return false };
+        let least_lean = match hit.feature {
+            _ if self.is_floor(hit.normal) => SQUARE,
+            Feature::Slant => ONE_WAY_FACE,
+            Feature::Side | Feature::Arc => ONE_WAY_CORNER,
+        };
+        hit.normal.dot(one_way.up) >= least_lean
+            && one_way.outline.is_none_or(|outline| !self.is_covered(hit, at, outline))
+    }
+
+    fn is_covered(&self, hit: &Hit, at: DVec2, outline: u64) -> bool {
+        let point = self.shape(hit.index).contact_point(self.hull, at, hit.normal);
+        let (speck, above) = (Hull::speck(self.touch), point + hit.normal * 8.0 * self.touch);
+        self.scene.colliders.iter().enumerate().any(|(index, other)| {
+            index != hit.index
+                && other.surface.one_way.is_some_and(|one_way| one_way.outline == Some(outline))
+                && self.shape(index).overlaps(&speck, above, 0.0)
+                // At a valley the next part covers the point too, but the body stands on both.
+                && self.shape(index).overlaps(self.hull, at, self.touch)
+        })
+    }
+
+    /// Whether the body can be lifted by `height` without entering a solid.
+    fn has_headroom(&mut self, from: DVec2, height: f64) -> bool {
+        self.explore(self.hull.bounds_at(from).swept(self.up * height));
+        (0..self.scene.colliders.len()).all(|index| {
+            self.scene.colliders[index].surface.one_way.is_some()
+                || self.is_marked(index, Marks::RIDER)
+                || self
+                    .span(index, from, self.up)
+                    .is_none_or(|s| s.deep.0 < 0.0 || s.deep.0 >= height)
+        })
+    }
+}

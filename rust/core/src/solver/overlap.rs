@@ -1,0 +1,200 @@
+//! Getting out of solids that the body was put into.
+
+use glam::DVec2;
+
+use super::{Marks, Solver};
+use crate::{Direction, Hull, Kind, limits, tolerance};
+
+/// Sideways ways out cost this much more than vertical ones, so that slopes lift a body.
+const SIDEWAYS_COST: f64 = 1.5;
+
+impl Solver<'_> {
+    pub(super) fn leave_overlap(&mut self) {
+        self.explore(self.hull.bounds_at(self.state.position));
+        if let Some(way) = self.state.crushed {
+            return self.leave_crusher(way);
+        }
+        if !self.mark_overlapped(self.touch, |_, _| true) {
+            return;
+        }
+        let is_level = |solver: &Self, index: usize| solver.kind(index) == Kind::Level;
+        if self.mark_overlapped(self.touch, is_level)
+            && !self.step_out(self.escape_reach())
+            && !self.dig_out()
+        {
+            self.report_buried();
+        }
+        let is_shallow = |solver: &Self, index: usize| {
+            let way_out = solver.way_out(index, solver.state.position);
+            !is_level(solver, index) && way_out.is_some_and(|way| way.1 <= tolerance::LOOSE_OVERLAP)
+        };
+        if self.mark_overlapped(self.touch, is_shallow) {
+            self.step_out(tolerance::LOOSE_OVERLAP);
+        }
+        self.unmark_all(Marks::LEAVING);
+    }
+
+    /// The shortest way out of one collider along an axis, with its length.
+    pub(super) fn way_out(&self, index: usize, from: DVec2) -> Option<(Direction, f64)> {
+        [self.up, self.right, -self.right, -self.up]
+            .into_iter()
+            .filter_map(|way| Some((Direction::nearest(way), self.span(index, from, way)?.exit)))
+            .min_by(|a, b| a.1.total_cmp(&b.1))
+    }
+
+    /// Overlap beyond this is more than the rounding of a tight fit.
+    pub(super) fn crush_depth(&self) -> f64 {
+        4.0 * self.touch
+    }
+
+    pub(super) fn crush(&mut self, index: usize, way: Direction) {
+        self.state.crushed = Some(way);
+        self.outcome.events.crushed = Some(self.scene.colliders[index].surface.id);
+    }
+
+    fn kind(&self, index: usize) -> Kind {
+        self.scene.colliders[index].surface.kind
+    }
+
+    fn escape_reach(&self) -> f64 {
+        4.0 * self.hull.half.max_element().max(tolerance::NUDGE)
+    }
+
+    /// Marks as `LEAVING` the chosen solids that the body is in, and only those.
+    #[inline]
+    fn mark_overlapped(&mut self, depth: f64, chosen: impl Fn(&Self, usize) -> bool) -> bool {
+        let inside = self.hull.bounds_at(self.state.position).grown(-depth);
+        let mut any = false;
+        for index in 0..self.scene.colliders.len() {
+            let collider = &self.scene.colliders[index];
+            let overlapped = collider.bounds.overlaps(&inside)
+                && collider.surface.one_way.is_none()
+                && !collider.marks.any(Marks::RIDER)
+                && self.shape(index).overlaps(self.hull, self.state.position, depth)
+                && chosen(self, index);
+            let marks = &mut self.scene.colliders[index].marks;
+            *marks =
+                if overlapped { marks.with(Marks::LEAVING) } else { marks.without(Marks::LEAVING) };
+            any |= overlapped;
+        }
+        any
+    }
+
+    fn leaving(&self) -> impl Iterator<Item = usize> {
+        (0..self.scene.colliders.len()).filter(|&index| self.is_marked(index, Marks::LEAVING))
+    }
+
+    /// How far it is along `way` out of a collider, or infinity if that leads through its middle.
+    fn near_exit(&self, index: usize, from: DVec2, way: DVec2) -> f64 {
+        match self.span(index, from, way) {
+            Some(span) if span.starts_inside() && span.exit <= self.touch - span.enter.at => {
+                span.exit
+            }
+            Some(span) if span.starts_inside() => f64::INFINITY,
+            _ => 0.0,
+        }
+    }
+
+    /// Takes the shortest way out of all marked solids that crosses no other: a step to one side
+    /// that clears some of them, then up or down out of the rest.
+    fn step_out(&mut self, reach: f64) -> bool {
+        let start = self.state.position;
+        let mut best: Option<(f64, DVec2)> = None;
+        for side in [self.right, -self.right] {
+            let mut across = 0.0;
+            for _ in 0..limits::PUSHES {
+                let aside = start + side * across;
+                for way in [self.up, -self.up] {
+                    let exits = self.leaving().map(|index| self.near_exit(index, aside, way));
+                    let along = exits.fold(0.0, f64::max);
+                    let cost = across * SIDEWAYS_COST + along;
+                    if along <= reach
+                        && best.is_none_or(|(least, _)| cost < least)
+                        && self.is_open(start, side, across)
+                        && self.is_open(aside, way, along)
+                        && self.is_clear_of_marked(aside + way * along)
+                    {
+                        best = Some((cost, aside + way * along));
+                    }
+                }
+                let exits = self.leaving().map(|index| self.near_exit(index, start, side));
+                across = exits.filter(|&exit| exit > across).fold(f64::INFINITY, f64::min);
+                if across > reach {
+                    break;
+                }
+            }
+        }
+        best.map(|(_, end)| self.state.position = end).is_some()
+    }
+
+    fn is_open(&mut self, from: DVec2, way: DVec2, distance: f64) -> bool {
+        let slack = self.touch / 2.0;
+        distance == 0.0
+            || self
+                .ignoring(Marks::LEAVING, |solver| solver.sweep(from, way, distance))
+                .is_none_or(|hit| hit.distance >= distance - slack)
+    }
+
+    fn is_clear_of_marked(&self, at: DVec2) -> bool {
+        self.leaving().all(|index| !self.shape(index).overlaps(self.hull, at, self.touch))
+    }
+
+    /// A body whose middle is underground comes out at the nearest open air within reach.
+    fn dig_out(&mut self) -> bool {
+        let (start, reach) = (self.state.position, self.escape_reach());
+        let (middle, speck) = (start + self.hull.offset, Hull::speck(self.touch));
+        if !self.leaving().any(|index| self.shape(index).overlaps(&speck, middle, 0.0)) {
+            return false;
+        }
+        self.explore(self.hull.bounds_at(start).grown(reach));
+        let open_air = |way: DVec2| {
+            let mut distance = 0.0;
+            for _ in 0..limits::PUSHES {
+                let solids = self.scene.colliders.iter().enumerate();
+                let exit = solids
+                    .filter(|(_, c)| c.surface.kind == Kind::Level && c.surface.one_way.is_none())
+                    .filter_map(|(index, _)| self.span(index, start + way * distance, way))
+                    .filter(|span| span.starts_inside())
+                    .fold(0.0, |most, span| span.exit.max(most));
+                if exit == 0.0 {
+                    return Some((distance, way));
+                }
+                distance += exit;
+                if distance > reach {
+                    break;
+                }
+            }
+            None
+        };
+        // Never downward, which would be falling through the floor.
+        let ways = [self.up, self.right, -self.right].into_iter().filter_map(open_air);
+        let nearest = ways.min_by(|a, b| a.0.total_cmp(&b.0));
+        nearest.map(|(distance, way)| self.state.position += way * distance).is_some()
+    }
+
+    fn report_buried(&mut self) {
+        let position = self.state.position;
+        let deepest = self
+            .leaving()
+            .filter_map(|index| Some((index, self.way_out(index, position)?)))
+            .min_by(|a, b| b.1.1.total_cmp(&a.1.1).then_with(|| self.rank_colliders(a.0, b.0)));
+        if let Some((index, (way, depth))) = deepest
+            && depth > self.crush_depth()
+        {
+            self.crush(index, way);
+        }
+    }
+
+    /// A crushed body only comes out on the side where it was caught.
+    fn leave_crusher(&mut self, way: Direction) {
+        let (start, way) = (self.state.position, way.vector());
+        self.mark_overlapped(self.touch, |solver, index| solver.kind(index) != Kind::Rigid);
+        let exits = self.leaving().filter_map(|index| self.span(index, start, way));
+        let distance = exits.fold(0.0, |most, span| span.exit.max(most));
+        if distance <= self.escape_reach() && self.is_open(start, way, distance) {
+            self.state.position += way * distance;
+            self.state.crushed = None;
+        }
+        self.unmark_all(Marks::LEAVING);
+    }
+}

@@ -1,0 +1,133 @@
+//! Motion along one axis, turned by the surfaces that it meets.
+
+use glam::DVec2;
+
+use super::{Facing, Hit, Solver};
+use crate::limits;
+use crate::tolerance::{GRAZING, NEGLIGIBLE};
+
+/// How much of a move along an axis becomes a move along a slanted surface.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Pace {
+    /// Only the part that already points that way.
+    Projected,
+    /// The same distance.
+    Constant,
+    /// As much as it takes to cover the whole distance on the axis.
+    Full,
+}
+
+impl Pace {
+    fn rate(self, cos: f64) -> f64 {
+        match self {
+            Self::Projected => cos,
+            Self::Constant => 1.0,
+            Self::Full => 1.0 / cos,
+        }
+    }
+}
+
+impl Solver<'_> {
+    /// Moves sideways, following slopes and stepping onto ledges. Returns what stopped the body.
+    /// `rise` is upward motion still to come, which is spent first if a slope is in the way.
+    pub(super) fn pass_across(&mut self, amount: f64, pace: Pace, rise: &mut f64) -> Option<Hit> {
+        let ahead = self.right * amount.signum();
+        let mut left = amount.abs();
+        let mut pending: Option<Hit> = None;
+        for _ in 0..limits::DEFLECTIONS {
+            let hit = self.next_hit(pending.take(), ahead, &mut left)?;
+            let facing = self.facing(hit.normal);
+            if facing == Facing::Floor && *rise > 0.0 {
+                let blocked = self.advance(self.up, *rise);
+                *rise = blocked.map_or(0.0, |ceiling| *rise - ceiling.distance);
+                if blocked.is_none_or(|ceiling| ceiling.distance > NEGLIGIBLE) {
+                    continue;
+                }
+            }
+            if facing == Facing::Wall && self.climb_ledge(&hit, ahead, &mut left) {
+                continue;
+            }
+            self.record(&hit);
+            let climbable = !self.settings.block_on_wall && hit.normal.dot(self.up) > GRAZING;
+            if facing == Facing::Wall && !climbable {
+                return Some(hit);
+            }
+            let pace = if facing == Facing::Wall { Pace::Projected } else { pace };
+            let Some(blocker) = self.follow(&hit, ahead, pace, &mut left) else { continue };
+            let stalled = blocker.distance <= NEGLIGIBLE;
+            match self.facing(blocker.normal) {
+                Facing::Wall if facing != Facing::Wall => pending = Some(blocker),
+                _ if !stalled => {}
+                // A steeper slope of the same kind takes over. Anything else makes a wedge.
+                other if other == facing && blocker.normal.dot(ahead) < hit.normal.dot(ahead) => {
+                    pending = Some(blocker);
+                }
+                _ => {
+                    self.record(&blocker);
+                    return Some(blocker);
+                }
+            }
+        }
+        None
+    }
+
+    /// Moves up or down, sliding along walls. Returns what stopped the body.
+    pub(super) fn pass_along(&mut self, heading: DVec2, amount: f64, pace: Pace) -> Option<Hit> {
+        let mut left = amount;
+        let mut pending: Option<Hit> = None;
+        for _ in 0..limits::DEFLECTIONS {
+            let hit = self.next_hit(pending.take(), heading, &mut left)?;
+            self.record(&hit);
+            if self.facing(hit.normal) != Facing::Wall {
+                return Some(hit);
+            }
+            let Some(blocker) = self.follow(&hit, heading, pace, &mut left) else { continue };
+            let same_side = blocker.normal.perp_dot(heading) * hit.normal.perp_dot(heading) > 0.0;
+            let flatter = blocker.normal.dot(heading) < hit.normal.dot(heading);
+            if self.facing(blocker.normal) != Facing::Wall || (same_side && flatter) {
+                pending = Some(blocker);
+            } else if blocker.distance <= NEGLIGIBLE {
+                // Wedged between two walls.
+                return Some(blocker);
+            }
+        }
+        None
+    }
+
+    /// The hit that ended a slide, or else the next one along `axis`.
+    #[inline]
+    fn next_hit(&mut self, pending: Option<Hit>, axis: DVec2, left: &mut f64) -> Option<Hit> {
+        if pending.is_some() || *left <= 0.0 {
+            return pending;
+        }
+        self.advance(axis, *left).inspect(|hit| *left -= hit.distance.max(0.0))
+    }
+
+    /// Spends what is `left` of a move along `axis` on sliding over `hit`, until that shape ends or
+    /// another is in the way.
+    pub(super) fn follow(
+        &mut self,
+        hit: &Hit,
+        axis: DVec2,
+        pace: Pace,
+        left: &mut f64,
+    ) -> Option<Hit> {
+        let tangent = hit.normal.perp() * hit.normal.perp().dot(axis).signum();
+        let cos = tangent.dot(axis);
+        if cos <= GRAZING {
+            return Some(Hit { distance: 0.0, ..*hit });
+        }
+        // Going on past the shape's end would launch the body off a crest.
+        let aside = axis.perp() * axis.perp().dot(tangent).signum();
+        let shape = self.shape(hit.index);
+        let to_clear = shape.core.extent(aside) + shape.radius + self.hull.extent(-aside)
+            - self.state.position.dot(aside);
+        let rate = pace.rate(cos);
+        let wanted = *left * rate;
+        let length = wanted.min(to_clear.max(self.touch) / tangent.dot(aside));
+        let blocker = self.advance(tangent, length);
+        let gone = blocker.map_or(length, |blocker| blocker.distance.max(0.0));
+        *left = if gone >= wanted { 0.0 } else { *left - gone / rate };
+        blocker
+    }
+}

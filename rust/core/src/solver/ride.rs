@@ -1,0 +1,234 @@
+//! Being carried by a platform, and leaving it.
+
+use glam::DVec2;
+
+use super::passes::Pace;
+use super::{Facing, Marks, Solver};
+use crate::state::{Carried, Ride};
+use crate::{Kind, OnLeave, tolerance};
+
+/// What the body rides, and the point of it that the body is on.
+#[derive(Clone, Copy)]
+pub(super) struct Carrier {
+    index: usize,
+    point: DVec2,
+    normal: DVec2,
+}
+
+impl Solver<'_> {
+    /// Lets platforms carry and push the body, then applies what a script did to its position.
+    pub(super) fn take_platform_motion(&mut self) -> Option<Carrier> {
+        let written = self.take_written();
+        self.mark_moved();
+        self.mark_dropped();
+        self.mark_characters();
+        let mut carrier = None;
+        if written.is_some() {
+            let start = self.state.position;
+            carrier = self.find_carrier();
+            self.carry(carrier);
+            self.take_pushes(start);
+            self.taken = self.state.position - start;
+        }
+        self.apply_written(written.unwrap_or_default());
+        carrier
+    }
+
+    /// How far the collider took the point that was at `point`.
+    #[inline]
+    pub(super) fn motion_at(&self, index: usize, point: DVec2) -> DVec2 {
+        let collider = &self.scene.colliders[index];
+        match collider.motion {
+            Some(motion) if collider.marks.any(Marks::MOVED) => {
+                self.scene.motions[motion as usize].at(point)
+            }
+            _ => DVec2::ZERO,
+        }
+    }
+
+    /// The motion of the part of the collider that was nearest to the body.
+    pub(super) fn motion_nearby(&self, index: usize, position: DVec2) -> DVec2 {
+        self.scene.colliders[index].motion.map_or(DVec2::ZERO, |motion| {
+            let motion = &self.scene.motions[motion as usize];
+            let core = motion.before.core;
+            motion.at((position + self.hull.offset).clamp(core.min, core.max))
+        })
+    }
+
+    fn mark_moved(&mut self) {
+        let farthest = self.settings.max_carry_speed * self.tick.delta + self.touch;
+        for index in 0..self.scene.colliders.len() {
+            let moved = self.scene.colliders[index].motion.is_some()
+                && self.motion_nearby(index, self.state.position).length() <= farthest;
+            self.scene.colliders[index].marks = if moved { Marks::MOVED } else { Marks::NONE };
+        }
+    }
+
+    fn mark_characters(&mut self) {
+        if !self.scene.has_characters {
+            return;
+        }
+        for index in 0..self.scene.colliders.len() {
+            let Kind::Character { yields: true, on_floor } =
+                self.scene.colliders[index].surface.kind
+            else {
+                continue;
+            };
+            let on_head = on_floor
+                && self.span(index, self.state.position, self.up).is_some_and(|span| {
+                    span.enter.at.abs() <= self.crush_depth()
+                        && self.facing(span.enter.normal) == Facing::Ceiling
+                });
+            self.mark(
+                index,
+                if on_head { Marks::YIELDS.with(Marks::RIDER) } else { Marks::YIELDS },
+            );
+        }
+    }
+
+    /// The carrier is found by geometry each time, so the state needs no name for it.
+    fn find_carrier(&mut self) -> Option<Carrier> {
+        if !self.scene.has_motion() {
+            return None;
+        }
+        let (toward, layers) = if self.is_grounded() {
+            (-self.up, self.settings.floor_layers)
+        } else if self.state.on_wall && self.settings.wall_layers != 0 {
+            (-self.state.wall_normal, self.settings.wall_layers)
+        } else {
+            return None;
+        };
+        self.looks_back = true;
+        let position = self.state.position;
+        // A script's own `move_and_collide` leaves the body a little way off the floor.
+        let hit = self.sweep(position, toward, tolerance::DROP_NUDGE);
+        let carrier = hit.map(|hit| {
+            let at = position + toward * hit.distance;
+            let point = self.shape(hit.index).contact_point(self.hull, at, hit.normal);
+            Carrier { index: hit.index, point, normal: hit.normal }
+        });
+        self.looks_back = false;
+        carrier.filter(|carrier| {
+            let surface = &self.scene.colliders[carrier.index].surface;
+            let character = matches!(surface.kind, Kind::Character { .. });
+            surface.layers & layers != 0 && (self.is_grounded() || !character)
+        })
+    }
+
+    fn carry(&mut self, carrier: Option<Carrier>) {
+        let start = self.state.position;
+        let Some(carrier) = carrier.filter(|carrier| self.is_marked(carrier.index, Marks::MOVED))
+        else {
+            self.state.position += self.tick.inherited;
+            if self.tick.inherited == DVec2::ZERO && !self.scene.motions.is_empty() {
+                self.finish_launch();
+            }
+            return;
+        };
+        let motion = self.motion_at(carrier.index, carrier.point);
+        self.shift(motion);
+        if self.is_grounded() {
+            self.settle_on(carrier.index, motion);
+        }
+        // A parent goes on moving a body that jumps, so its share must not be added again then.
+        let carried = self.state.carried.get_or_insert(Carried::default());
+        carried.by += self.state.position - start - self.tick.inherited;
+        carried.seconds += if self.tick.other_clock { self.tick.delta } else { 0.0 };
+    }
+
+    /// A jump must be as high whether the platform moves before the body in a tick or after it.
+    fn finish_launch(&mut self) {
+        let left = (0..self.scene.colliders.len())
+            .filter(|&index| self.scene.colliders[index].surface.just_left)
+            .filter(|&index| self.is_marked(index, Marks::MOVED))
+            .min_by(|&a, &b| self.rank_colliders(a, b));
+        if let Some(index) = left {
+            self.shift(self.motion_nearby(index, self.state.position));
+        }
+    }
+
+    /// Other platforms are left out here. They have moved too, and get their say as pushes.
+    fn shift(&mut self, motion: DVec2) {
+        let (across, rise) = (motion.dot(self.right), motion.dot(self.up));
+        self.ignoring(Marks::MOVED, |solver| {
+            if rise > 0.0 {
+                solver.ignoring(Marks::YIELDS, |solver| {
+                    solver.pass_along(solver.up, rise, Pace::Full)
+                });
+            }
+            solver.pass_across(across, Pace::Full, &mut 0.0);
+            if rise < 0.0 {
+                solver.pass_along(-solver.up, -rise, Pace::Full);
+            }
+        });
+    }
+
+    /// A platform that turns or grows meets the upright body at another point than before.
+    fn settle_on(&mut self, index: usize, motion: DVec2) {
+        let corner = self.state.position + self.hull.offset + self.hull.half;
+        let other_corner = corner - 2.0 * self.hull.half;
+        let twist = self.motion_at(index, corner) - self.motion_at(index, other_corner);
+        if twist == DVec2::ZERO {
+            return;
+        }
+        let reach = (twist.length() + self.touch) * (1.0 + self.settings.floor_angle.tan);
+        let Some(span) = self.span(index, self.state.position, -self.up) else { return };
+        let gap = span.enter.at;
+        if gap.abs() <= reach + motion.length() * tolerance::SQUARE {
+            self.ignoring(Marks::MOVED, |solver| {
+                solver.advance(-solver.up * gap.signum(), gap.abs())
+            });
+        }
+    }
+
+    /// Works out the platform's velocity for this step. Returns the part that a conveyor gives,
+    /// which has not moved the body yet.
+    pub(super) fn update_ride(&mut self, carrier: Option<Carrier>) -> DVec2 {
+        if !self.tick.advances_time {
+            return DVec2::ZERO;
+        }
+        let delta = self.tick.delta;
+        let (carried, earlier) = (self.state.carried.take(), self.state.ride.take());
+        if !self.is_grounded() && carrier.is_none() {
+            return DVec2::ZERO;
+        }
+        let conveyor = carrier.map_or(DVec2::ZERO, |carrier| {
+            self.scene.colliders[carrier.index].surface.conveyor_at(carrier.point)
+        });
+        let ride = match (carried, earlier) {
+            (Some(Carried { by, seconds }), _) => {
+                let seconds = if seconds > 0.0 { seconds } else { delta };
+                Ride { velocity: by / seconds + conveyor, good_for: seconds }
+            }
+            (None, Some(ride)) if ride.good_for > tolerance::TIME => ride,
+            _ => Ride { velocity: conveyor, good_for: 0.0 },
+        };
+        let ride = Ride { good_for: (ride.good_for - delta).max(0.0), ..ride };
+        self.state.ride = (ride.velocity != DVec2::ZERO).then_some(ride);
+
+        // A belt that runs along its own slope must not throw the body off it.
+        let throws = carrier.is_some_and(|carrier| {
+            let outward = conveyor.dot(carrier.normal) > tolerance::SQUARE * conveyor.length();
+            !self.is_floor(carrier.normal) || (outward && conveyor.dot(self.up) > 0.0)
+        });
+        if throws { conveyor } else { self.right * conveyor.dot(self.right) }
+    }
+
+    /// Gives the platform's velocity to a body that has left it, and returns what was given.
+    pub(super) fn leave_platform(&mut self, carrier: Option<Carrier>) -> DVec2 {
+        let on_wall_ride = carrier.is_some_and(|c| !self.is_floor(c.normal)) && self.state.on_wall;
+        if self.state.is_on_floor() || on_wall_ride {
+            return DVec2::ZERO;
+        }
+        self.state.carried = None;
+        let Some(Ride { velocity, .. }) = self.state.ride.take() else { return DVec2::ZERO };
+        self.outcome.left_platform = true;
+        let kept = match self.settings.on_leave {
+            OnLeave::AddVelocity => velocity,
+            OnLeave::AddUpwardVelocity => velocity - self.up * velocity.dot(self.up).min(0.0),
+            OnLeave::Nothing => DVec2::ZERO,
+        };
+        self.state.velocity += kept;
+        kept
+    }
+}

@@ -1,0 +1,93 @@
+//! The body's own move: sideways, then up or down, in strides.
+
+use glam::DVec2;
+
+use super::passes::Pace;
+use super::{Facing, Marks, Solver};
+use crate::{limits, tolerance};
+
+impl Solver<'_> {
+    pub(super) fn walk(&mut self) {
+        self.clear_contacts();
+        let longest = tolerance::STRIDE.min(self.hull.half_along(self.right)).max(1.0);
+        let across = self.intent.dot(self.right);
+        let strides = ((across.abs() / longest) as usize + 1).min(limits::STRIDES);
+        let mut across = across / strides as f64;
+        let mut rise = self.intent.dot(self.up) / strides as f64;
+        if rise <= tolerance::SPEED * self.tick.delta {
+            rise = rise.min(0.0);
+        }
+        if !self.is_grounded() {
+            self.lift_off();
+        }
+        for remaining in (0..strides).rev() {
+            let start = self.state.position;
+            let mut rise_left = rise;
+            let last_floor = self.outcome.floor.take();
+            let blocked = across != 0.0 && self.stride_across(across, &mut rise_left);
+            self.stride = self.right * (self.state.position - start).dot(self.right);
+            if blocked {
+                rise_left += rise * remaining as f64;
+                across = 0.0;
+            }
+            let stopped =
+                if rise > 0.0 { self.jump(rise_left) } else { self.fall(-rise_left, start) };
+            if stopped {
+                rise = 0.0;
+                self.stop_along(self.up);
+            }
+            self.outcome.floor = self.outcome.floor.or(last_floor);
+            if blocked {
+                break;
+            }
+        }
+        self.set_wall_and_ceiling_flags();
+    }
+
+    /// Returns whether the body was stopped.
+    fn stride_across(&mut self, amount: f64, rise: &mut f64) -> bool {
+        let floor =
+            self.state.floor_normal.filter(|_| self.settings.constant_speed && *rise <= 0.0);
+        let downhill = floor.filter(|normal| normal.dot(self.right) * amount > 0.0);
+        let amount = amount * downhill.map_or(1.0, |normal| normal.dot(self.up));
+        let pace = if floor.is_some() { Pace::Constant } else { Pace::Projected };
+        let blocked = self.pass_across(amount, pace, rise).is_some();
+        if blocked && self.state.velocity.dot(self.right) * amount > 0.0 {
+            self.stop_along(self.right);
+        }
+        blocked
+    }
+
+    /// Returns whether the body was stopped.
+    fn jump(&mut self, height: f64) -> bool {
+        let on_slope = self.outcome.floor.is_some();
+        let start = self.state.position;
+        // Riders go along with slopes and steps, but they are in the way of a jump.
+        let ignored = self.ignored;
+        self.ignored = ignored.without(Marks::RIDER);
+        let mut blocker = None;
+        if height > 0.0 {
+            let (wall, ceiling) = (self.outcome.wall, self.outcome.ceiling);
+            blocker = self.pass_along(self.up, height, Pace::Projected);
+            if let Some(hit) = blocker
+                && self.facing(hit.normal) == Facing::Ceiling
+                && self.slip_past(&hit, height - (self.state.position - start).dot(self.up))
+            {
+                (self.outcome.wall, self.outcome.ceiling) = (wall, ceiling);
+                blocker = None;
+            }
+        }
+        self.ignored = ignored;
+        self.lift_off();
+        if on_slope || blocker.is_some() {
+            self.feel_for_floor();
+        }
+        blocker.is_some()
+    }
+
+    pub(super) fn stop_along(&mut self, axis: DVec2) {
+        let keep = DVec2::ONE - axis.abs();
+        // Adding zero turns -0 into 0.
+        self.state.velocity = self.state.velocity * keep + 0.0;
+    }
+}

@@ -1,0 +1,66 @@
+//! Every tolerance and fixed distance that the rules use.
+
+use glam::DVec2;
+
+/// Overlap up to this depth is touching. It absorbs the f32 rounding of a level's coordinates.
+/// It is no margin: a hit still ends exactly on the surface.
+pub const TOUCH: f64 = 1.0 / 512.0;
+
+/// [`TOUCH`] at `position`. Far from the origin it grows to a few steps of an f32.
+pub fn touch_at(position: DVec2) -> f64 {
+    TOUCH.max(position.abs().max_element() * 2.0 * f64::from(f32::EPSILON))
+}
+
+/// An f32 quarter turn leaves about this much where its matrix should hold zero.
+pub const AXIS_NOISE: f64 = 1e-6;
+
+/// A direction whose cosine to a normal is below this never crosses that face.
+pub(crate) const PARALLEL: f64 = 1e-12;
+
+/// A face met at a cosine below this only stops a body that would sink in deeper than [`TOUCH`].
+pub(crate) const GRAZING: f64 = 1e-3;
+
+/// Corners this close to a shape's extreme belong to one face, and shorter moves are no progress.
+pub(crate) const NEGLIGIBLE: f64 = 1e-6;
+
+/// Added to the steepest floor angle, in radians, so that a 45° slope passes a 45° limit.
+pub(crate) const ANGLE_SLACK: f64 = 0.01;
+
+/// Seconds of rounding forgiven when summed ticks are compared with a window.
+pub(crate) const TIME: f64 = 1e-6;
+
+/// Speeds closer than this, in units a second, are the same. Velocities pass through f32.
+pub(crate) const SPEED: f64 = 1e-3;
+
+/// A one-way shape's slanted face is part of its top up to this cosine from its direction: 70°.
+pub(crate) const ONE_WAY_FACE: f64 = 0.342;
+
+/// A one-way shape's corner blocks up to this cosine from its direction: just under 45°.
+pub(crate) const ONE_WAY_CORNER: f64 = 0.72;
+
+/// Directions whose cosine is below this count as square to each other.
+pub(crate) const SQUARE: f64 = 0.1;
+
+/// One-way tops that meet within this height are one surface to drop through.
+pub(crate) const SEAM: f64 = 1.0;
+
+/// A script that moves a body by up to this has nudged it; farther is a teleport.
+pub(crate) const NUDGE: f64 = 16.0;
+
+/// A nudge must be deeper than this to drop, so that rounding a position to pixels does not.
+pub(crate) const DROP_NUDGE: f64 = 0.51;
+
+/// A body steps out of another character or a rigid body only if it overlaps by at most this.
+pub(crate) const LOOSE_OVERLAP: f64 = 4.0;
+
+/// The longest sideways stretch that is moved before the vertical axis has its turn.
+pub(crate) const STRIDE: f64 = 8.0;
+
+/// The spacing at which ground is sampled to tell a short ramp from a step down.
+pub(crate) const GROUND_SAMPLE: f64 = 0.5;
+
+/// Rounds to a 2⁻³² grid, so that sums which should land on a round number do.
+pub(crate) fn tidy(position: DVec2) -> DVec2 {
+    const GRID_SHIFT: f64 = 1.5 * 1_048_576.0;
+    (position + GRID_SHIFT) - GRID_SHIFT
+}

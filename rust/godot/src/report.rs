@@ -1,0 +1,62 @@
+//! Messages for the user, which name the node, the value and the fix.
+
+use std::fmt::Display;
+
+use godot::classes::Node;
+use godot::prelude::*;
+
+/// The node's path, or its name or class while it has none.
+pub fn name_of(node: &Node) -> String {
+    if node.is_inside_tree() {
+        node.get_path().to_string()
+    } else if node.get_name().is_empty() {
+        node.get_class().to_string()
+    } else {
+        node.get_name().to_string()
+    }
+}
+
+pub fn error(subject: &str, message: impl Display) {
+    godot_error!("Surefoot: {subject}: {message}");
+}
+
+pub fn warning(subject: &str, message: impl Display) {
+    godot_warn!("Surefoot: {subject}: {message}");
+}
+
+/// Remembers what one object has reported, so that a fault that lasts is not logged every frame.
+#[derive(Default)]
+pub struct Reported(Vec<&'static str>);
+
+impl Reported {
+    /// True the first time that `topic` comes up.
+    pub fn is_news(&mut self, topic: &'static str) -> bool {
+        let news = !self.0.contains(&topic);
+        if news {
+            self.0.push(topic);
+        }
+        news
+    }
+
+    pub fn error(&mut self, node: &Node, topic: &'static str, message: impl Display) {
+        if self.is_news(topic) {
+            error(&name_of(node), message);
+        }
+    }
+
+    pub fn warning(&mut self, node: &Node, topic: &'static str, message: impl Display) {
+        if self.is_news(topic) {
+            warning(&name_of(node), message);
+        }
+    }
+
+    /// Stores a length, time or speed, unless it is negative or not finite.
+    pub fn set_amount(&mut self, node: &Node, name: &'static str, slot: &mut f64, value: f64) {
+        if value.is_finite() && value >= 0.0 {
+            *slot = value;
+        } else {
+            let fix = "Give it a finite value of 0 or more.";
+            self.error(node, name, format_args!("{name} is {value}, so it stays {slot}. {fix}"));
+        }
+    }
+}
