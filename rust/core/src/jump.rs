@@ -42,6 +42,11 @@ impl JumpWindows {
         self.footing != Footing::None
     }
 
+    /// Whether a press is waiting.
+    pub fn has_press(&self) -> bool {
+        self.press_age.is_some()
+    }
+
     /// Takes a waiting press for another use, such as a wall jump. True if there was one.
     pub fn take_press(&mut self) -> bool {
         self.press_age.take().is_some()

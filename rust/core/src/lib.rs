@@ -9,6 +9,8 @@ mod geometry;
 mod jump;
 mod level;
 pub mod limits;
+pub mod motor;
+pub mod mover;
 pub mod one_way;
 mod outcome;
 mod scene;

@@ -41,6 +41,9 @@ pub(crate) const ONE_WAY_CORNER: f64 = 0.72;
 /// Directions whose cosine is below this count as square to each other.
 pub(crate) const SQUARE: f64 = 0.1;
 
+/// A wall within this sine of upright, about 15°, can be slid down and jumped off.
+pub(crate) const UPRIGHT_WALL: f64 = 0.26;
+
 /// One-way tops that meet within this height are one surface to drop through.
 pub(crate) const SEAM: f64 = 1.0;
 

@@ -1,0 +1,151 @@
+//! Jump arcs, found by playing the jumps with the motor and the solver.
+
+use glam::DVec2;
+
+use super::{Input, Motor, Profile, Side, rightward};
+use crate::Body;
+
+/// The longest that any one fall, run-up or jump is played for, in seconds.
+const PATIENCE: f64 = 4.0;
+
+/// The same in ticks, which keeps very high tick rates quick.
+const MOST_TICKS: f64 = 2000.0;
+
+/// An edge that takes longer than this to run to, in seconds, is not the one being designed.
+const RUN_UP: f64 = 2.5;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// Straight up, with the button held.
+    Full,
+    /// At full speed, with the shortest press.
+    Tap,
+    /// At full speed, with the button held.
+    Running,
+    /// A running jump from the last tick on the floor before the next edge.
+    Edge,
+    /// The same from the last tick of coyote time.
+    Coyote,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Arc {
+    pub kind: Kind,
+    pub side: Side,
+    /// The body's position at take-off and after each tick. A coyote arc starts at the edge.
+    pub points: Vec<DVec2>,
+    /// Off if the arc ends in the air.
+    pub lands: bool,
+}
+
+/// The arcs of a body, to both sides, from the floor below it. With no floor there, they start
+/// where it is. `step` moves a body through the level for `delta` seconds.
+pub fn trace(
+    body: &Body,
+    profile: &Profile,
+    delta: f64,
+    step: &mut dyn FnMut(&mut Body, f64),
+) -> Vec<Arc> {
+    if !(delta > 0.0 && delta.is_finite()) || profile.check().is_err() {
+        return Vec::new();
+    }
+    let mut stage = Stage { profile, delta, step };
+    let start = stage.come_to_rest(body);
+    let mut arcs = vec![stage.jump(start, Kind::Full, Side::Right)];
+    for side in [Side::Right, Side::Left] {
+        let mut runner = start;
+        runner.body.state.velocity = rightward(body.settings.up) * side.sign() * profile.run_speed;
+        arcs.extend([Kind::Tap, Kind::Running].map(|kind| stage.jump(runner, kind, side)));
+        arcs.extend(stage.jumps_from_edge(runner, side));
+    }
+    arcs
+}
+
+#[derive(Clone, Copy)]
+struct Actor {
+    body: Body,
+    motor: Motor,
+}
+
+struct Stage<'a> {
+    profile: &'a Profile,
+    delta: f64,
+    step: &'a mut dyn FnMut(&mut Body, f64),
+}
+
+impl Stage<'_> {
+    fn ticks(&self, seconds: f64) -> usize {
+        (seconds / self.delta).min(MOST_TICKS) as usize + 1
+    }
+
+    fn tick(&mut self, Actor { body, motor }: &mut Actor, input: Input) {
+        motor.press(&input, &mut body.state);
+        motor.steer(self.profile, &input, &body.settings, &mut body.state, self.delta);
+        (self.step)(body, self.delta);
+        motor.settle(self.profile, &input, &body.settings, &body.state);
+    }
+
+    fn come_to_rest(&mut self, body: &Body) -> Actor {
+        let mut start = Actor { body: *body, motor: Motor::default() };
+        start.body.state.velocity = DVec2::ZERO;
+        let mut faller = start;
+        for _ in 0..self.ticks(PATIENCE) {
+            self.tick(&mut faller, Input::default());
+            if faller.body.state.is_on_floor() {
+                return faller;
+            }
+        }
+        start.body.state.jump.advance(&body.settings.assists, 0.0, true, 0.0, 0.0);
+        start
+    }
+
+    fn jump(&mut self, mut actor: Actor, kind: Kind, side: Side) -> Arc {
+        let run = if kind == Kind::Full { 0.0 } else { side.sign() };
+        let held = Input { run, jump_held: kind != Kind::Tap, ..Input::default() };
+        let up = actor.body.settings.up.vector();
+        let start = actor.body.state.placed_position();
+        let mut arc = Arc { kind, side, points: vec![start], lands: false };
+        for tick in 0..self.ticks(PATIENCE) {
+            self.tick(&mut actor, Input { jump_pressed: tick == 0, ..held });
+            let state = &actor.body.state;
+            arc.points.push(state.position);
+            arc.lands = state.is_on_floor();
+            if arc.lands || (start - state.position).dot(up) > 2.0 * self.profile.jump_height {
+                break;
+            }
+        }
+        arc
+    }
+
+    fn jumps_from_edge(&mut self, mut runner: Actor, side: Side) -> Vec<Arc> {
+        let input = Input { run: side.sign(), ..Input::default() };
+        let mut edge = None;
+        for _ in 0..self.ticks(RUN_UP) {
+            if !runner.body.state.is_on_floor() {
+                break;
+            }
+            edge = Some(runner);
+            self.tick(&mut runner, input);
+        }
+        let Some(edge) = edge.filter(|_| !runner.body.state.is_on_floor()) else {
+            return Vec::new();
+        };
+        let mut arcs = vec![self.jump(edge, Kind::Edge, side)];
+
+        let (mut late, mut run_off) = (edge, Vec::new());
+        for _ in 0..self.ticks(PATIENCE) {
+            if runner.body.state.is_on_floor() || !runner.body.state.jump.can_jump() {
+                break;
+            }
+            run_off.push(late.body.state.position);
+            late = runner;
+            self.tick(&mut runner, input);
+        }
+        if !run_off.is_empty() {
+            let mut arc = self.jump(late, Kind::Coyote, side);
+            arc.points.splice(..0, run_off);
+            arcs.push(arc);
+        }
+        arcs
+    }
+}
