@@ -96,11 +96,11 @@ impl Level {
         loop {
             self.fill(region, at_tick_start);
             let outcome = run(body, &mut self.scene, Tick::new(delta));
-            if region.contains(&outcome.explored) || outcome.explored.is_empty() {
+            if outcome.is_complete_in(region) {
                 return outcome;
             }
             body.state = start;
-            region = region.union(outcome.explored).grown(region.size().max_element() / 2.0);
+            region = outcome.wider_than(region);
         }
     }
 

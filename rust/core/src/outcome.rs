@@ -44,9 +44,24 @@ pub struct Outcome {
     pub events: Events,
     /// The body left a moving platform. See [`Surface::just_left`](crate::Surface::just_left).
     pub left_platform: bool,
+    /// How far its platform meant to carry the body.
+    pub carry: DVec2,
     /// Every place that was looked at. The outcome stands only if the scene held all that is in
     /// here. If it did not, fill a larger region and repeat the call on the state from before.
     pub explored: Aabb,
+}
+
+impl Outcome {
+    /// Whether a scene that held all of `region` was enough.
+    #[inline]
+    pub fn is_complete_in(&self, region: Aabb) -> bool {
+        region.contains(&self.explored)
+    }
+
+    /// The region to try after `region` was too small. It grows fast, so that few tries are needed.
+    pub fn wider_than(&self, region: Aabb) -> Aabb {
+        region.union(self.explored).grown(region.size().min_element() / 2.0)
+    }
 }
 
 impl Default for Outcome {
@@ -58,6 +73,7 @@ impl Default for Outcome {
             floor: None,
             events,
             left_platform: false,
+            carry: DVec2::ZERO,
             explored: Aabb::EMPTY,
         }
     }

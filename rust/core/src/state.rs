@@ -125,6 +125,11 @@ impl State {
         self.last_move.own
     }
 
+    /// The last step's length in seconds, or 0 before the first.
+    pub fn last_delta(&self) -> f64 {
+        self.last_move.delta
+    }
+
     pub fn real_velocity(&self) -> DVec2 {
         let LastMove { total, delta, .. } = self.last_move;
         if delta > 0.0 { total / delta } else { DVec2::ZERO }

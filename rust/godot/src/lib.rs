@@ -1,10 +1,23 @@
 //! Surefoot's nodes, and the reading of Godot's level into the core.
 
+pub mod body;
+mod clock;
+mod collision;
+pub mod convert;
+mod level;
+mod one_way_platform;
 pub mod report;
+pub mod snapshot;
 
 use godot::prelude::*;
 
 struct Surefoot;
 
 #[gdextension]
-unsafe impl ExtensionLibrary for Surefoot {}
+unsafe impl ExtensionLibrary for Surefoot {
+    fn on_stage_deinit(stage: InitStage) {
+        if stage == InitStage::Scene {
+            body::release_engine_objects();
+        }
+    }
+}

@@ -26,14 +26,22 @@ pub fn warning(subject: &str, message: impl Display) {
 
 /// Remembers what one object has reported, so that a fault that lasts is not logged every frame.
 #[derive(Default)]
-pub struct Reported(Vec<&'static str>);
+pub struct Reported {
+    topics: Vec<&'static str>,
+    silent: bool,
+}
 
 impl Reported {
+    /// For work that the user did not ask for, whose faults show elsewhere.
+    pub fn silent() -> Self {
+        Self { topics: Vec::new(), silent: true }
+    }
+
     /// True the first time that `topic` comes up.
     pub fn is_news(&mut self, topic: &'static str) -> bool {
-        let news = !self.0.contains(&topic);
+        let news = !self.silent && !self.topics.contains(&topic);
         if news {
-            self.0.push(topic);
+            self.topics.push(topic);
         }
         news
     }

@@ -126,6 +126,7 @@ impl Solver<'_> {
             return;
         };
         let motion = self.motion_at(carrier.index, carrier.point);
+        self.outcome.carry = motion;
         self.shift(motion);
         if self.is_grounded() {
             self.settle_on(carrier.index, motion);

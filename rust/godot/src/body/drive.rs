@@ -1,0 +1,244 @@
+//! Moving a body from Rust. The script methods and the motor both go through here.
+
+use godot::prelude::*;
+use surefoot_core::{Aabb, Body, Outcome, Scene, Settings, State, Tick, limits};
+
+use super::record::Record;
+use super::registry::{self, Registry};
+use super::solve::Action;
+use super::{PlatformerBody2D, effects};
+use crate::collision::Touch;
+use crate::level::{Level, Stamp};
+use crate::{clock, report};
+
+/// Moves by the velocity for `delta` seconds. Returns whether the body touched anything.
+pub fn step(body: &Gd<PlatformerBody2D>, delta: f64) -> bool {
+    step_for(body, Some(delta))
+}
+
+/// With no `delta`, takes the engine's, and advances timers only once in a tick.
+#[inline]
+pub(super) fn step_for(body: &Gd<PlatformerBody2D>, delta: Option<f64>) -> bool {
+    act(body, |registry, record| {
+        let now = registry.now();
+        let advances_time = delta.is_some() || record.last_move != Some(now);
+        let delta = delta.unwrap_or_else(|| now.delta(&record.node));
+        if !(0.0..=limits::DELTA).contains(&delta) {
+            let fix = format_args!("Pass between 0 and {} seconds.", limits::DELTA);
+            record.error("delta", format_args!("delta is {delta}, so it stays put. {fix}"));
+            return None;
+        } else if delta == 0.0 {
+            // Outside the tree the engine has no time step to give, which is still a mistake.
+            return registry.locate(record).map(|_| false);
+        }
+        record.last_move = Some(now);
+        registry.solve(record, Action::Step, Tick { advances_time, ..Tick::new(delta) }, 0)?;
+        Some(record.touches.iter().any(Option::is_some))
+    })
+    .unwrap_or(false)
+}
+
+/// Returns whether a drop began.
+pub fn drop_through(body: &Gd<PlatformerBody2D>) -> bool {
+    let outcome = act(body, |registry, record| {
+        // The platform may have been changed just before, in the same tick.
+        registry
+            .levels
+            .iter_mut()
+            .filter(|_| record.body.state.is_on_floor())
+            .for_each(Level::invalidate);
+        registry.between_steps(record, Action::Drop)
+    });
+    outcome.is_some_and(|outcome| outcome.events.dropped_through.is_some())
+}
+
+pub(super) fn snap_to_floor(body: &Gd<PlatformerBody2D>) {
+    act(body, |registry, record| registry.between_steps(record, Action::Snap));
+}
+
+/// Lends the contacts and timers. `action` must not call the engine. Off the main thread, it gets
+/// those of a body that has never moved.
+#[inline]
+pub fn with_state<T>(
+    body: &Gd<PlatformerBody2D>,
+    action: impl FnOnce(&mut State, &Settings) -> T,
+) -> T {
+    let mut action = Some(action);
+    let mut run = |state: &mut State, settings: &Settings| {
+        action.take().map(|action| action(state, settings))
+    };
+    registry::with(|registry| {
+        let Body { state, settings, .. } = &mut registry.enrol(body)?.body;
+        run(state, settings)
+    })
+    .flatten()
+    .or_else(|| run(&mut State::default(), &Settings::default()))
+    .expect("the action runs in one of the two places")
+}
+
+pub fn signals_muted(body: &Gd<PlatformerBody2D>) -> bool {
+    registry::with(|registry| registry.enrol(body).is_some_and(|record| record.muted))
+        .unwrap_or(false)
+}
+
+/// Moves a copy of a body through the real level, which stands still meanwhile.
+pub struct Rehearsal<'a> {
+    registry: &'a mut Registry,
+    record: &'a mut Record,
+    inputs: super::inputs::Inputs,
+}
+
+impl Rehearsal<'_> {
+    /// The body as it now is.
+    pub fn body(&self) -> Body {
+        self.record.body
+    }
+
+    /// `None` if the move is beyond a limit.
+    pub fn step(&mut self, body: &mut Body, delta: f64) -> Option<Outcome> {
+        std::mem::swap(&mut self.record.body, body);
+        let region = self.record.body.reach(delta);
+        let step = |body: &mut Body, scene: &mut Scene| body.step(scene, Tick::new(delta));
+        let outcome = self.registry.explore(self.record, &self.inputs, region, step);
+        std::mem::swap(&mut self.record.body, body);
+        outcome
+    }
+}
+
+/// Works in the editor too, and changes nothing. `None`, with no message, if the body could not
+/// move. `action` must not call the engine.
+pub fn rehearse<T>(
+    body: &Gd<PlatformerBody2D>,
+    action: impl FnOnce(&mut Rehearsal) -> T,
+) -> Option<T> {
+    let editing = godot::classes::Engine::singleton().is_editor_hint();
+    if editing {
+        // The editor never steps physics, so nothing that was cached can be trusted for long.
+        registry::release_engine_objects();
+        refresh_level();
+    }
+    let result = act(body, |registry, record| {
+        let reported = std::mem::replace(&mut record.reported, report::Reported::silent());
+        if editing {
+            // The level must exist before it can be told what has moved.
+            registry.read_inputs(record, 0.0);
+            registry.refresh();
+        }
+        let result = registry
+            .read_inputs_aside(record)
+            .map(|inputs| action(&mut Rehearsal { registry, record, inputs }));
+        record.reported = reported;
+        result
+    });
+    if editing {
+        registry::release_engine_objects();
+    }
+    result
+}
+
+/// Shows the level as it is now, even where the engine has put a change off.
+pub fn refresh_level() {
+    let layers = registry::with(|registry| {
+        let tracker = registry.tracker.get_or_insert_with(crate::level::Tracker::new);
+        tracker.take_new_nodes();
+        tracker.tile_layers()
+    });
+    // Rebuilding tiles can call scripts, so nothing may be borrowed.
+    for mut layer in layers.into_iter().flatten() {
+        if layer.is_instance_valid() && layer.is_inside_tree() {
+            layer.update_internals();
+            layer.force_update_transform();
+        }
+    }
+    registry::try_with(Registry::refresh);
+}
+
+/// Lends the body's record to `action`, then writes what that queued to the nodes.
+#[inline]
+pub(super) fn act<T>(
+    body: &Gd<PlatformerBody2D>,
+    action: impl FnOnce(&mut Registry, &mut Record) -> Option<T>,
+) -> Option<T> {
+    let done = registry::with(|registry| {
+        registry.enrol(body);
+        let result = registry.lend(body.instance_id_unchecked(), action).flatten();
+        (result, std::mem::take(&mut registry.effects))
+    });
+    let Some((result, effects)) = done else {
+        report_wrong_thread(body);
+        return None;
+    };
+    effects::apply(effects, false);
+    result
+}
+
+#[cold]
+fn report_wrong_thread(body: &Gd<PlatformerBody2D>) {
+    if body.clone().bind_mut().reported.is_news("thread") {
+        let fix = "Move it from the main thread: set its Thread Group back to Inherit.";
+        report::error(
+            &body.get_name().to_string(),
+            format_args!("it cannot move on another thread. {fix}"),
+        );
+    }
+}
+
+impl Registry {
+    fn refresh(&mut self) {
+        self.now();
+        self.levels.iter_mut().for_each(Level::invalidate);
+        if let Some(tracker) = &mut self.tracker {
+            tracker.report_moves(&self.server, &mut self.levels);
+        }
+    }
+
+    /// An action with no time step of its own judges platform speeds by the last one.
+    fn between_steps(&mut self, record: &mut Record, action: Action) -> Option<Outcome> {
+        self.now();
+        let last = record.body.state.last_delta();
+        self.solve(
+            record,
+            action,
+            Tick::new(if last > 0.0 { last } else { clock::unscaled_tick() }),
+            0,
+        )
+    }
+
+    /// Reads the node for a question, which must leave the platforms' motion to the next move.
+    pub(super) fn read_inputs_aside(
+        &mut self,
+        record: &mut Record,
+    ) -> Option<super::inputs::Inputs> {
+        self.now();
+        let (state, written) = (record.body.state, record.written);
+        let mut inputs = self.read_inputs(record, clock::unscaled_tick())?;
+        if inputs.inherited != surefoot_core::DVec2::ZERO {
+            (record.body.state, record.written) = (state, written);
+        }
+        inputs.asker.stamp = Stamp::MAX;
+        Some(inputs)
+    }
+
+    /// Answers a question about the level in the region that `reach` gives for the body.
+    pub(super) fn inspect<T>(
+        &mut self,
+        record: &mut Record,
+        reach: impl FnOnce(&Body) -> Aabb,
+        question: impl FnOnce(&Body, &mut Scene) -> T,
+    ) -> Option<T> {
+        let inputs = self.read_inputs_aside(record)?;
+        let level = &mut self.levels[inputs.level];
+        level.gather(&mut self.server, &inputs.asker, reach(&record.body), &mut self.scene).ok()?;
+        Some(question(&record.body, &mut self.scene))
+    }
+
+    /// What is underfoot. After a restore it has to be found again.
+    pub(super) fn floor_of(&mut self, record: &mut Record) -> Option<Touch> {
+        if record.floor.is_none() && record.body.state.is_on_floor() {
+            let outcome =
+                self.inspect(record, |body| body.reach(0.0), |body, scene| body.find_floor(scene))?;
+            record.floor = self.level_of(record.place?.space)?.touch(&outcome.floor?);
+        }
+        record.floor
+    }
+}

@@ -1,0 +1,196 @@
+//! Reading a body's node before a move, and refusing what makes no sense.
+
+use godot::classes::character_body_2d::{MotionMode, PlatformOnLeave};
+use godot::prelude::*;
+use surefoot_core::{DVec2, Direction, FloorAngle, Hull, Mode, OnLeave, limits};
+
+use super::record::{Place, Record, Written};
+use super::registry::Registry;
+use crate::convert::to_core;
+use crate::level::{Asker, Level, Stamp};
+
+/// What reading the node gave, besides the changes to its record.
+pub struct Inputs {
+    pub level: usize,
+    pub asker: Asker,
+    pub inherited: DVec2,
+    /// The node's local and global coordinates are the same.
+    pub unparented: bool,
+}
+
+impl Registry {
+    /// `None` if the body must stay where it is. The reason has then been reported.
+    #[inline]
+    pub fn read_inputs(&mut self, record: &mut Record, delta: f64) -> Option<Inputs> {
+        let (level, slot) = self.locate(record)?;
+        let (global, local) = (record.node.get_global_transform(), record.node.get_transform());
+        check_transform(record, global)?;
+        read_velocity(record)?;
+        read_settings(record)?;
+
+        let mask = record.node.get_collision_mask();
+        let reshaped = self.levels[level].read_own(&self.server, slot, mask, global);
+        let source = self.levels[level].source(slot)?;
+        if source.pieces.is_empty() {
+            let fix = "Add a CollisionShape2D with a shape.";
+            record.error(
+                "shape",
+                format_args!("it has no enabled collision shape, so it stays put. {fix}"),
+            );
+            return None;
+        }
+        if reshaped {
+            let basis = surefoot_core::DAffine2 { translation: DVec2::ZERO, ..source.pose };
+            let enabled =
+                source.pieces.iter().filter(|piece| piece.enabled && !piece.bounds.is_empty());
+            let parts = enabled
+                .flat_map(|piece| piece.parts.iter().map(|part| (part, piece.pose_in(&basis))));
+            let hull = Hull::enclosing(parts);
+            record.shapeless = hull.is_none();
+            record.body.hull = hull.unwrap_or(record.body.hull);
+        }
+        let asker = Asker {
+            slot,
+            rid: record.rid,
+            mask: if record.shapeless { 0 } else { mask },
+            layers: source.layers,
+            stamp: record.stamp,
+            margin: (record.body.settings.max_carry_speed * delta).min(MOST_MARGIN),
+            just_left: None,
+        };
+        let inherited =
+            record.adopt_position(Written { global: global.origin, local: local.origin });
+        Some(Inputs { level, asker, inherited, unparented: global == local })
+    }
+
+    /// The index of the body's level, and its slot there.
+    #[inline]
+    pub fn locate(&mut self, record: &mut Record) -> Option<(usize, u32)> {
+        let space = self.server.physics.body_get_space(record.rid);
+        if let Some(place) = record.place
+            && place.space == space
+            && let Some(level) = self.levels.iter().position(|level| level.space == space)
+            && (self.levels[level].source(place.slot))
+                .is_some_and(|s| s.rid == record.rid && s.driven.is_some())
+        {
+            return Some((level, place.slot));
+        }
+        self.relocate(record)
+    }
+
+    #[cold]
+    fn relocate(&mut self, record: &mut Record) -> Option<(usize, u32)> {
+        self.withdraw(record);
+        if !record.node.is_inside_tree() {
+            let fix = "Add it to the tree first.";
+            record.error("tree", format_args!("it cannot move outside the scene tree. {fix}"));
+            return None;
+        }
+        let space = record.node.get_world_2d()?.get_space();
+        let level =
+            self.levels.iter().position(|level| level.space == space).unwrap_or_else(|| {
+                self.levels.push(Level::new(space));
+                self.levels.len() - 1
+            });
+        if let Some(stale) = self.levels[level].slot_of(record.rid) {
+            self.levels[level].remove(stale);
+        }
+        let slot = self.levels[level].enrol(&self.server, record.rid, record.node.clone().upcast());
+        record.place = Some(Place { space, slot });
+        record.stamp = Stamp::MAX;
+        Some((level, slot))
+    }
+}
+
+/// However fast platforms may be, they are looked for no farther away than this.
+const MOST_MARGIN: f64 = 512.0;
+
+#[inline]
+fn check_transform(record: &mut Record, global: Transform2D) -> Option<()> {
+    let (position, limit) = (global.origin, limits::COORDINATE);
+    if !position.is_finite() {
+        let fix = "Give it a finite position, and look for a division by zero.";
+        record.error("position", format_args!("position is {position}, so it stays put. {fix}"));
+    } else if to_core(position).abs().max_element() > limit {
+        let fix = "Move the level nearer to the origin, or free bodies that have fallen out of it.";
+        let message =
+            format_args!("it is at {position} and the limit is {limit} px, so it stays put. {fix}");
+        record.error("coordinate", message);
+    } else if !global.determinant().is_normal() {
+        let (scale, fix) =
+            (record.node.get_scale(), "Keep its scale, and its parents', away from 0.");
+        record.error(
+            "scale",
+            format_args!("scale is {scale}, which leaves it no size, so it stays put. {fix}"),
+        );
+    } else {
+        return Some(());
+    }
+    None
+}
+
+#[inline]
+fn read_velocity(record: &mut Record) -> Option<()> {
+    let (velocity, limit) = (record.node.get_velocity(), limits::SPEED);
+    if !velocity.is_finite() {
+        let fix = "Give it a finite velocity, and look for a division by zero.";
+        record.error("velocity", format_args!("velocity is {velocity}, so it stays put. {fix}"));
+        return None;
+    }
+    record.body.state.velocity = to_core(velocity);
+    if record.body.state.velocity.abs().max_element() > limit {
+        let fix = "Cap its speed, or set its position to teleport it.";
+        let message = format_args!(
+            "it moves at {velocity} and the limit is {limit} px/s, which is used instead. {fix}"
+        );
+        record.error("speed", message);
+    }
+    Some(())
+}
+
+#[inline]
+fn read_settings(record: &mut Record) -> Option<()> {
+    let (node, settings) = (&record.node, &mut record.body.settings);
+    if node.get_motion_mode() == MotionMode::FLOATING {
+        settings.mode = Mode::Floating { min_slide_angle: node.get_wall_min_slide_angle().into() };
+        return Some(());
+    }
+    let up = node.get_up_direction();
+    let Some(direction) = Direction::of(to_core(up)) else {
+        let fix = "Use Vector2.UP, DOWN, LEFT or RIGHT.";
+        record.error("up_direction", format_args!("up_direction is {up}, so it stays put. {fix}"));
+        return None;
+    };
+    let (angle, snap_length) = (node.get_floor_max_angle(), node.get_floor_snap_length());
+    settings.mode = Mode::Grounded;
+    settings.up = direction;
+    settings.snap_length = f64::from(snap_length).min(MOST_MARGIN);
+    settings.constant_speed = node.is_floor_constant_speed_enabled();
+    settings.stop_on_slope = node.is_floor_stop_on_slope_enabled();
+    settings.block_on_wall = node.is_floor_block_on_wall_enabled();
+    if angle != record.floor_angle {
+        if angle.is_nan() || angle < 0.0 {
+            let fix = "Give it an angle of 0 or more, in radians.";
+            record.error(
+                "floor_max_angle",
+                format_args!("floor_max_angle is {angle}, so it stays put. {fix}"),
+            );
+            return None;
+        }
+        record.floor_angle = angle;
+        settings.floor_angle = FloorAngle::new(angle.into());
+    }
+    Some(())
+}
+
+/// Only a body near something that moves needs these.
+pub fn read_platform_settings(record: &mut Record) {
+    let (node, settings) = (&record.node, &mut record.body.settings);
+    settings.floor_layers = node.get_platform_floor_layers();
+    settings.wall_layers = node.get_platform_wall_layers();
+    settings.on_leave = match node.get_platform_on_leave() {
+        PlatformOnLeave::ADD_UPWARD_VELOCITY => OnLeave::AddUpwardVelocity,
+        PlatformOnLeave::DO_NOTHING => OnLeave::Nothing,
+        _ => OnLeave::AddVelocity,
+    };
+}

@@ -1,0 +1,105 @@
+//! The running state of one body.
+
+use std::fmt::Display;
+
+use godot::classes::CharacterBody2D;
+use godot::prelude::*;
+use surefoot_core::{Body, DVec2, Hull, limits};
+
+use super::PlatformerBody2D;
+use super::engine_state::EngineState;
+use crate::clock::Moment;
+use crate::collision::Touch;
+use crate::convert::{keep_precision, to_core};
+use crate::level::{Slot, Stamp};
+use crate::report::Reported;
+
+/// The node's position as Surefoot left it, to tell when something else has moved it.
+#[derive(Clone, Copy)]
+pub struct Written {
+    pub global: Vector2,
+    pub local: Vector2,
+}
+
+/// Where a body is known in the level cache.
+#[derive(Clone, Copy)]
+pub struct Place {
+    pub space: Rid,
+    pub slot: Slot,
+}
+
+pub struct Record {
+    pub node: Gd<CharacterBody2D>,
+    pub rid: Rid,
+    pub body: Body,
+    /// Every shape is disabled, so the body passes through everything.
+    pub shapeless: bool,
+    pub place: Option<Place>,
+    /// When it last took the platforms' motion.
+    pub stamp: Stamp,
+    pub written: Option<Written>,
+    /// The `floor_max_angle` that the settings were worked out from.
+    pub floor_angle: f32,
+    /// The last move's wall, ceiling and floor, in the order that scripts list them.
+    pub touches: [Option<Touch>; 3],
+    /// What is underfoot, if it is known. A restored snapshot does not say.
+    pub floor: Option<Touch>,
+    pub just_left: Option<Rid>,
+    pub last_move: Option<Moment>,
+    pub engine_state: EngineState,
+    pub muted: bool,
+    pub reported: Reported,
+}
+
+impl Record {
+    pub fn new(body: &Gd<PlatformerBody2D>) -> Self {
+        let node: Gd<CharacterBody2D> = body.clone().upcast();
+        let speck = Hull::standing(DVec2::splat(limits::HALF_EXTENT), 0.0);
+        let mut record = Self {
+            rid: node.get_rid(),
+            node,
+            body: Body::new(speck, DVec2::ZERO),
+            shapeless: false,
+            place: None,
+            stamp: Stamp::MAX,
+            written: None,
+            floor_angle: f32::NAN,
+            touches: [None; 3],
+            floor: None,
+            just_left: None,
+            last_move: None,
+            engine_state: EngineState::default(),
+            muted: false,
+            reported: Reported::default(),
+        };
+        body.bind().copy_exports(&mut record);
+        record
+    }
+
+    /// Takes a position that something else gave the node. Returns how far its parent moved it.
+    #[inline]
+    pub fn adopt_position(&mut self, now: Written) -> DVec2 {
+        let state = &mut self.body.state;
+        match self.written.replace(now) {
+            None => state.position = to_core(now.global),
+            Some(before) if before.global == now.global => {}
+            Some(before) if before.local == now.local => {
+                return to_core(now.global) - to_core(before.global);
+            }
+            Some(before) => {
+                state.place(keep_precision(state.placed_position(), before.global, now.global));
+            }
+        }
+        DVec2::ZERO
+    }
+
+    /// A paused body stays where it is, like any paused node.
+    pub fn can_be_carried(&self) -> bool {
+        self.node.is_instance_valid() && self.node.is_inside_tree() && self.node.can_process()
+    }
+
+    #[cold]
+    pub fn error(&mut self, topic: &'static str, message: impl Display) {
+        self.reported.error(&self.node, topic, message);
+    }
+}

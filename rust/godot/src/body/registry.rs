@@ -1,0 +1,150 @@
+//! Every body's record and every world's level cache, on the main thread.
+//!
+//! No user code may run while the registry is borrowed. Whatever could call a script, such as
+//! setting a transform or emitting a signal, is queued as an [`Effect`] and done afterwards.
+
+use std::cell::RefCell;
+use std::mem::ManuallyDrop;
+
+use godot::classes::Engine;
+use godot::prelude::*;
+use rustc_hash::FxHashMap;
+use surefoot_core::Scene;
+
+use super::effects::Effect;
+use super::record::Record;
+use super::{PlatformerBody2D, late};
+use crate::clock::Moment;
+use crate::level::{Level, Server, Tracker};
+
+thread_local! {
+    // Never dropped with the thread, by when the engine is gone.
+    static REGISTRY: RefCell<ManuallyDrop<Option<Box<Registry>>>> =
+        const { RefCell::new(ManuallyDrop::new(None)) };
+}
+
+pub struct Registry {
+    /// A record is taken out while its body is being moved.
+    pub bodies: FxHashMap<InstanceId, Option<Box<Record>>>,
+    pub levels: Vec<Level>,
+    pub tracker: Option<Tracker>,
+    pub scene: Scene,
+    pub effects: Vec<Effect>,
+    pub late: late::Schedule,
+    moment: Option<Moment>,
+    pub server: Server,
+}
+
+impl Registry {
+    fn new() -> Self {
+        Self {
+            bodies: FxHashMap::default(),
+            levels: Vec::new(),
+            tracker: None,
+            scene: Scene::default(),
+            effects: Vec::new(),
+            late: late::Schedule::default(),
+            moment: None,
+            server: Server::new(),
+        }
+    }
+
+    #[inline]
+    pub fn record(&mut self, id: InstanceId) -> Option<&mut Record> {
+        self.bodies.get_mut(&id)?.as_deref_mut()
+    }
+
+    /// The body's record, which is made if it has none yet.
+    #[inline]
+    pub fn enrol(&mut self, body: &Gd<PlatformerBody2D>) -> Option<&mut Record> {
+        let entry = self.bodies.entry(body.instance_id_unchecked());
+        entry.or_insert_with(|| Some(Box::new(Record::new(body)))).as_deref_mut()
+    }
+
+    /// Lends a record apart from the registry. `None` if it is already lent.
+    #[inline]
+    pub fn lend<T>(
+        &mut self,
+        id: InstanceId,
+        action: impl FnOnce(&mut Self, &mut Record) -> T,
+    ) -> Option<T> {
+        let mut record = self.bodies.get_mut(&id)?.take()?;
+        let result = action(self, &mut record);
+        if let Some(home) = self.bodies.get_mut(&id) {
+            *home = Some(record);
+        }
+        Some(result)
+    }
+
+    /// Reads the clock. In a new tick or frame, the level may have changed.
+    #[inline]
+    pub fn now(&mut self) -> Moment {
+        let now = Moment::now(&self.server.engine);
+        if self.moment.replace(now) != Some(now) {
+            self.levels.iter_mut().for_each(Level::invalidate);
+        }
+        now
+    }
+
+    #[inline]
+    pub fn level_of(&mut self, space: Rid) -> Option<&mut Level> {
+        self.levels.iter_mut().find(|level| level.space == space)
+    }
+
+    /// Takes a body out of the level that it was in.
+    pub fn withdraw(&mut self, record: &mut Record) {
+        if let Some(place) = record.place.take()
+            && let Some(level) = self.level_of(place.space)
+            && let Some(slot) = level.slot_of(record.rid)
+        {
+            level.remove(slot);
+        }
+    }
+}
+
+/// `None` off the main thread.
+#[inline]
+pub fn with<T>(action: impl FnOnce(&mut Registry) -> T) -> Option<T> {
+    REGISTRY.with(|cell| {
+        let mut registry = cell.try_borrow_mut().ok()?;
+        if registry.is_none() && godot::init::is_main_thread() {
+            **registry = Some(Box::new(Registry::new()));
+        }
+        registry.as_deref_mut().map(action)
+    })
+}
+
+/// Like [`with`], but does not make a registry where there is none.
+#[inline]
+pub fn try_with<T>(action: impl FnOnce(&mut Registry) -> T) -> Option<T> {
+    REGISTRY.with(|cell| cell.try_borrow_mut().ok()?.as_deref_mut().map(action))
+}
+
+pub fn welcome(id: InstanceId) {
+    let Ok(body) = Gd::<PlatformerBody2D>::try_from_instance_id(id) else { return };
+    if Engine::singleton().is_editor_hint() {
+        return;
+    }
+    with(|registry| {
+        if let Some(record) = registry.enrol(&body) {
+            // Exports may have been set on another thread while it was out of the tree.
+            body.bind().copy_exports(record);
+            // Under a new parent, the same local position no longer means that nothing was written.
+            record.written.iter_mut().for_each(|written| written.local = Vector2::INF);
+        }
+        registry.late.start(body.get_tree());
+    });
+}
+
+pub fn forget(id: InstanceId) {
+    try_with(|registry| {
+        if let Some(mut record) = registry.bodies.remove(&id).flatten() {
+            registry.withdraw(&mut record);
+        }
+    });
+}
+
+/// Frees the cache and its private engine objects. The next body starts afresh.
+pub fn release_engine_objects() {
+    drop(REGISTRY.with(|cell| cell.try_borrow_mut().ok()?.take()));
+}

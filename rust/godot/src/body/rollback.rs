@@ -1,0 +1,91 @@
+//! Saving and restoring a body's movement state.
+
+use godot::global::Error;
+use godot::prelude::*;
+use surefoot_core::State;
+use surefoot_core::snapshot::Snapshot;
+
+use super::effects::Effect;
+use super::record::Record;
+use super::registry::{self, Registry};
+use super::{PlatformerBody2D, drive};
+use crate::convert::{keep_precision, to_core, to_engine};
+use crate::level::Stamp;
+use crate::snapshot;
+
+/// How far round a restored body platforms are read again. It covers one step of a fast one.
+const NEARBY: f64 = 160.0;
+
+#[godot_api(secondary)]
+impl PlatformerBody2D {
+    /// All of the body's movement state: position, velocity, contacts, timers, a drop in progress
+    /// and what a platform has given it. Equal states give equal bytes, in any process.
+    #[func(gd_self)]
+    fn get_snapshot(this: Gd<Self>) -> PackedByteArray {
+        let state =
+            registry::with(|registry| registry.enrol(&this).map(|record| state_now(record)));
+        state.flatten().map_or_else(PackedByteArray::new, |state| snapshot::to_bytes(&state))
+    }
+
+    /// Goes back to a state from `get_snapshot()`. Platforms count as starting where they now are,
+    /// so put them back first. Bad bytes change nothing, and give an error that names the cause.
+    #[func(gd_self)]
+    fn restore_snapshot(this: Gd<Self>, bytes: PackedByteArray) -> Error {
+        let result = drive::act(&this, |registry, record| {
+            Some(match State::decode(bytes.as_slice()) {
+                Ok(state) => {
+                    registry.restore(record, state);
+                    Error::OK
+                }
+                Err(fault) => snapshot::refuse(fault, &bytes, &record.node, &mut record.reported),
+            })
+        });
+        result.unwrap_or(Error::ERR_UNAVAILABLE)
+    }
+}
+
+/// The state, with what a script has done to the node since the last move.
+fn state_now(record: &Record) -> State {
+    let (mut state, position) = (record.body.state, record.node.get_global_position());
+    state.velocity = to_core(record.node.get_velocity());
+    match record.written {
+        Some(written) => {
+            state.place(keep_precision(state.placed_position(), written.global, position))
+        }
+        None => state.position = to_core(position),
+    }
+    state
+}
+
+impl Registry {
+    fn restore(&mut self, record: &mut Record, state: State) {
+        record.body.state = state;
+        record.touches = [None; 3];
+        (record.floor, record.just_left, record.last_move) = (None, None, None);
+        // The node may have been moved since, so it is written even if the record thinks it is there.
+        record.written = None;
+        record.stamp = Stamp::MAX;
+        let position = state.placed_position();
+        self.effects.push(Effect {
+            id: record.node.instance_id_unchecked(),
+            position: to_engine(position),
+            unparented: false,
+            velocity: Some(to_engine(state.velocity)),
+            signals: None,
+        });
+        if !record.node.is_inside_tree() {
+            return;
+        }
+        let fresh = record.place.is_none();
+        let Some((level, slot)) = self.locate(record) else { return };
+        let region = record.body.hull.bounds_at(position).grown(NEARBY);
+        let level = &mut self.levels[level];
+        if fresh {
+            // A body that has never moved has yet to meet its platforms, and to be met as one.
+            level.meet(&self.server, slot, &record.node, region);
+        }
+        level.read_poses_in(&self.server, region);
+        level.move_own(slot, position, state.is_on_floor(), true);
+        record.stamp = level.stamp;
+    }
+}

@@ -1,0 +1,152 @@
+use godot::classes::{CollisionObject2D, TileData};
+use godot::prelude::*;
+use surefoot_core::Contact;
+
+use crate::convert::to_engine;
+use crate::level::{Identity, shape_owners, tiles};
+
+/// A contact as it is kept between moves, when the level may have changed.
+#[derive(Clone, Copy)]
+pub struct Touch {
+    pub of: Identity,
+    normal: Vector2,
+    point: Vector2,
+    /// In the coordinates of what was touched, so that it stays in its tile when the layer moves.
+    inside: Vector2,
+    travel: Vector2,
+    remainder: Vector2,
+    velocity: Vector2,
+}
+
+impl Touch {
+    #[inline]
+    pub fn new(contact: &Contact, of: Identity, inside: Vector2) -> Self {
+        Self {
+            of,
+            normal: to_engine(contact.normal),
+            point: to_engine(contact.point),
+            inside,
+            travel: to_engine(contact.travel),
+            remainder: to_engine(contact.remainder),
+            velocity: to_engine(contact.velocity),
+        }
+    }
+
+    pub fn tile(&self) -> Option<(Vector2i, Gd<TileData>)> {
+        tiles::tile_at(&Gd::try_from_instance_id(self.of.tile_layer?).ok()?, self.inside)
+    }
+}
+
+/// One contact from a [PlatformerBody2D]'s last move.
+///
+/// It has [KinematicCollision2D]'s getters, and also tells which tile was touched.
+#[derive(GodotClass)]
+#[class(no_init, base = RefCounted)]
+pub struct PlatformerCollision2D {
+    touch: Touch,
+    body: InstanceId,
+}
+
+impl PlatformerCollision2D {
+    pub fn create(touch: Touch, body: InstanceId) -> Gd<Self> {
+        Gd::from_object(Self { touch, body })
+    }
+}
+
+#[godot_api]
+impl PlatformerCollision2D {
+    /// The angle between the normal and `up_direction`, in radians. It is never negative.
+    #[func]
+    fn get_angle(&self, #[opt(default = Vector2::UP)] up_direction: Vector2) -> f32 {
+        self.touch.normal.dot(up_direction).clamp(-1.0, 1.0).acos()
+    }
+
+    /// What was touched, or `null` if it has been freed or has no node.
+    #[func]
+    fn get_collider(&self) -> Option<Gd<Object>> {
+        self.touch.of.collider()
+    }
+
+    /// The instance id of what was touched, or 0 if it has no node.
+    #[func]
+    fn get_collider_id(&self) -> i64 {
+        self.touch.of.object.map_or(0, InstanceId::to_i64)
+    }
+
+    /// The [PhysicsServer2D] body that was touched.
+    #[func]
+    fn get_collider_rid(&self) -> Rid {
+        self.touch.of.rid
+    }
+
+    /// The shape node that was touched, or `null` for a tile.
+    #[func]
+    fn get_collider_shape(&self) -> Option<Gd<Object>> {
+        let body = self.touch.of.collider()?.try_cast::<CollisionObject2D>().ok()?;
+        // `shape_find_owner` would log an error if the shape has gone since.
+        let mut owners = shape_owners(&body).into_iter();
+        body.shape_owner_get_owner(owners.find(|&(index, _)| index == self.touch.of.shape)?.1)
+    }
+
+    /// The touched shape's index in its body.
+    #[func]
+    fn get_collider_shape_index(&self) -> i32 {
+        self.touch.of.shape
+    }
+
+    /// The velocity of the surface at the contact.
+    #[func]
+    fn get_collider_velocity(&self) -> Vector2 {
+        self.touch.velocity
+    }
+
+    /// How deeply the body overlaps. Always 0, because it stops exactly on the surface.
+    #[func]
+    fn get_depth(&self) -> f32 {
+        0.0
+    }
+
+    /// The moving body's own shape node.
+    #[func]
+    fn get_local_shape(&self) -> Option<Gd<Object>> {
+        let body = Gd::<CollisionObject2D>::try_from_instance_id(self.body).ok()?;
+        let mut owners = shape_owners(&body).into_iter().map(|(_, owner)| owner);
+        body.shape_owner_get_owner(owners.find(|&owner| !body.is_shape_owner_disabled(owner))?)
+    }
+
+    /// The direction that the surface faces.
+    #[func]
+    fn get_normal(&self) -> Vector2 {
+        self.touch.normal
+    }
+
+    /// The point of contact nearest to the body's middle, in global coordinates.
+    #[func]
+    fn get_position(&self) -> Vector2 {
+        self.touch.point
+    }
+
+    /// The part of the move that was still to go at the contact.
+    #[func]
+    fn get_remainder(&self) -> Vector2 {
+        self.touch.remainder
+    }
+
+    /// How far the move had come at the contact.
+    #[func]
+    fn get_travel(&self) -> Vector2 {
+        self.touch.travel
+    }
+
+    /// The touched tile's cell in its [TileMapLayer]. It means nothing if `get_tile_data()` is `null`.
+    #[func]
+    fn get_tile_cell(&self) -> Vector2i {
+        self.touch.tile().map_or(Vector2i::ZERO, |(cell, _)| cell)
+    }
+
+    /// The touched tile's data, or `null` if it was no tile.
+    #[func]
+    fn get_tile_data(&self) -> Option<Gd<TileData>> {
+        self.touch.tile().map(|(_, data)| data)
+    }
+}

@@ -1,0 +1,41 @@
+//! Collision exceptions, which the engine only gives through a call that can log errors.
+
+use godot::classes::PhysicsBody2D;
+use godot::prelude::*;
+
+use super::Server;
+
+#[derive(Default)]
+pub(super) struct Exceptions {
+    bodies: Box<[(InstanceId, Rid)]>,
+    pub read_epoch: u64,
+}
+
+impl Exceptions {
+    #[inline]
+    pub fn contains(&self, rid: Rid) -> bool {
+        self.bodies.iter().any(|&(_, excepted)| excepted == rid)
+    }
+
+    pub fn read(&mut self, server: &mut Server, node: &mut Gd<PhysicsBody2D>, rid: Rid) {
+        // The engine keeps a freed body in the list, and logs an error whenever that is read.
+        for &(id, excepted) in &self.bodies {
+            if !id.lookup_validity() {
+                server.physics.body_remove_collision_exception(rid, excepted);
+            }
+        }
+        // One that was added and freed between two reads cannot be named, only kept quiet.
+        let printing = server.engine.is_printing_error_messages();
+        server.engine.set_print_error_messages(false);
+        let listed = node.get_collision_exceptions();
+        server.engine.set_print_error_messages(printing);
+
+        if listed.is_empty() && self.bodies.is_empty() {
+            return;
+        }
+        let listed = listed.upcast_any_array();
+        let bodies =
+            listed.iter_shared().filter_map(|body| body.try_to::<Gd<PhysicsBody2D>>().ok());
+        self.bodies = bodies.map(|body| (body.instance_id(), body.get_rid())).collect();
+    }
+}

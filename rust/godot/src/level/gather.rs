@@ -1,0 +1,231 @@
+//! Filling a scene with what is near one body.
+
+use godot::prelude::*;
+use surefoot_core::{Aabb, Contact, DAffine2, Kind, OneWay, Scene, Surface, limits};
+
+use super::grid::{Block, Entry};
+use super::source::Origin;
+use super::{Identity, Level, Server, Slot, Source, Stamp, crowd, tiles};
+use crate::collision::Touch;
+use crate::convert::to_core;
+
+/// A move across more cells than this asks the engine once, instead of cell by cell.
+const MOST_CELLS: i64 = 256;
+
+/// Who a scene is for.
+#[derive(Clone, Copy)]
+pub struct Asker {
+    pub slot: Slot,
+    pub rid: Rid,
+    pub mask: u32,
+    pub layers: u32,
+    /// When it last took the platforms' motion.
+    pub stamp: Stamp,
+    /// From how far a platform could reach it in one step.
+    pub margin: f64,
+    pub just_left: Option<Rid>,
+}
+
+/// Why a scene could not be trusted.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shortfall {
+    TooManyShapes,
+    HiddenByCrowd,
+}
+
+impl Level {
+    pub fn gather(
+        &mut self,
+        server: &mut Server,
+        asker: &Asker,
+        region: Aabb,
+        scene: &mut Scene,
+    ) -> Result<(), Shortfall> {
+        scene.clear();
+        self.select(server, asker, region)?;
+        let (space, epoch, tick) = (self.space, self.epoch, self.tick);
+        let mut own_exceptions_read = false;
+        for index in 0..self.near.len() {
+            let slot = self.near[index];
+            let Some(source) = &mut self.sources[slot as usize] else { continue };
+            let rid = source.rid;
+            if source.layers & asker.mask == 0 {
+                continue;
+            }
+            if let Origin::Node { node, .. } = &mut source.origin {
+                if std::mem::replace(&mut source.exceptions.read_epoch, epoch) != epoch {
+                    source.exceptions.read(server, node, rid);
+                }
+                if source.exceptions.contains(asker.rid)
+                    || self.is_excepted(server, asker, rid, &mut own_exceptions_read)
+                {
+                    continue;
+                }
+            }
+            let Some(source) = &mut self.sources[slot as usize] else { continue };
+            if source.tile_layer_id().is_none() && source.driven.is_none() {
+                source.near_tick = tick;
+                if !std::mem::replace(&mut source.watched, true) {
+                    self.watched.push(slot);
+                }
+            }
+            source.probe_one_ways(server, space, region, epoch);
+            source.add_to(scene, slot, asker, region);
+            if scene.len() > limits::SHAPES {
+                return Err(Shortfall::TooManyShapes);
+            }
+        }
+        Ok(())
+    }
+
+    /// The sources of the latest gather.
+    #[inline]
+    pub fn near(&self) -> impl Iterator<Item = &Source> {
+        self.near.iter().filter_map(|&slot| self.source(slot))
+    }
+
+    /// What a surface id from the latest gather stands for.
+    #[inline]
+    pub fn identify(&self, id: u64) -> Option<Identity> {
+        Some(self.source((id >> 32) as Slot)?.identity(id as u32 as i32))
+    }
+
+    #[inline]
+    pub fn touch(&self, contact: &Contact) -> Option<Touch> {
+        let source = self.source((contact.id >> 32) as Slot)?;
+        let inside = tiles::to_layer(source, contact.inside);
+        Some(Touch::new(contact, source.identity(contact.id as u32 as i32), inside))
+    }
+
+    /// Lists the sources that may lie in `region`, each freshly read.
+    #[inline]
+    fn select(&mut self, server: &Server, asker: &Asker, region: Aabb) -> Result<(), Shortfall> {
+        let far_flung = Block::covering(region.grown(asker.margin)).count() > MOST_CELLS;
+        loop {
+            if far_flung {
+                self.ask_once(server, region)?;
+            } else {
+                let found = self.look(server, region, asker.margin);
+                if found.dense {
+                    self.ask_round(server, region, asker.mask);
+                }
+                if found.crowded && self.has_hidden_tiles(region, asker.mask) {
+                    return Err(Shortfall::HiddenByCrowd);
+                }
+            }
+            let Self { near, followers, grid, sources, .. } = self;
+            near.clear();
+            followers.clear();
+            let mut take = |entry: &Entry| {
+                if entry.slot != asker.slot {
+                    if entry.layers & asker.mask != 0 {
+                        near.push(entry.slot);
+                    }
+                    if entry.mask & asker.layers != 0 {
+                        followers.push(entry.slot);
+                    }
+                }
+            };
+            if far_flung {
+                let entries = sources.iter().flatten().filter_map(|source| source.entry.as_ref());
+                entries.filter(|entry| entry.bounds.overlaps(&region)).for_each(take);
+            } else {
+                grid.for_entries(region, &mut take);
+            }
+            let mut lost_tiles = false;
+            for index in 0..self.near.len() {
+                let slot = self.near[index];
+                let is_tiles =
+                    self.source(slot).is_some_and(|source| source.tile_layer_id().is_some());
+                lost_tiles |= !self.poll(server, slot) && is_tiles;
+            }
+            if !lost_tiles {
+                return Ok(());
+            }
+            // Tiles were rebuilt since the cells were scanned, and their new bodies must be found.
+            self.recount(region);
+            self.invalidate();
+        }
+    }
+
+    fn ask_round(&mut self, server: &Server, region: Aabb, mask: u32) {
+        if let Some(mut space) = self.open(server) {
+            let found = server.query(region, mask).bodies(&mut space);
+            self.take_in(server, &found);
+        }
+    }
+
+    fn ask_once(&mut self, server: &Server, region: Aabb) -> Result<(), Shortfall> {
+        if self.open(server).is_some_and(|mut space| crowd::is_crowded(server, &mut space, region))
+        {
+            return Err(Shortfall::HiddenByCrowd);
+        }
+        self.ask_round(server, region, self.wanted_layers);
+        Ok(())
+    }
+
+    /// The asker's own exceptions are read for every move, but only if a node is near.
+    fn is_excepted(
+        &mut self,
+        server: &mut Server,
+        asker: &Asker,
+        rid: Rid,
+        read: &mut bool,
+    ) -> bool {
+        let epoch = self.epoch;
+        let Some(own) = self.source_mut(asker.slot) else { return false };
+        if !std::mem::replace(read, true)
+            && let Origin::Node { node, .. } = &mut own.origin
+        {
+            own.exceptions.read(server, node, own.rid);
+            own.exceptions.read_epoch = epoch;
+        }
+        own.exceptions.contains(rid)
+    }
+}
+
+impl Source {
+    #[inline]
+    pub(super) fn add_to(&self, scene: &mut Scene, slot: Slot, asker: &Asker, region: Aabb) {
+        let (now, before) = (&self.pose, self.pose_at(asker.stamp));
+        let moved = !std::ptr::eq(now, before);
+        let is_near = |bounds: Aabb, now: &DAffine2, before: &DAffine2| {
+            let there = bounds.transformed(now);
+            if moved { there.union(bounds.transformed(before)) } else { there }.overlaps(&region)
+        };
+        let kind = match self.driven {
+            Some(driven) => Kind::Character {
+                yields: driven.mask & asker.layers != 0,
+                on_floor: driven.on_floor,
+            },
+            None => self.kind,
+        };
+        for (index, piece) in self.pieces.iter().enumerate() {
+            if !piece.enabled || !is_near(piece.bounds, now, before) {
+                continue;
+            }
+            let now = piece.pose_in(now);
+            let before = if moved { piece.pose_in(before) } else { now };
+            let id = u64::from(slot) << 32;
+            let surface = Surface {
+                id: id | index as u64,
+                kind,
+                one_way: piece.one_way.map(|up| OneWay {
+                    up: now.transform_vector2(to_core(up)).normalize_or_zero(),
+                    allows_drop: self.allows_drop,
+                    outline: (self.pieces.len() > 1)
+                        .then(|| id | u64::from(piece.owner.unwrap_or(0))),
+                }),
+                layers: self.layers,
+                conveyor: to_core(self.conveyor),
+                spin: self.spin.into(),
+                pivot: self.pose.translation,
+                just_left: asker.just_left == Some(self.rid) && self.driven.is_none(),
+            };
+            piece.for_parts(
+                |bounds| is_near(bounds, &now, &before),
+                |part| scene.add(part, &now, &before, surface),
+            );
+        }
+    }
+}

@@ -1,0 +1,207 @@
+//! The cells round the bodies, and which sources lie in each.
+
+use glam::IVec2;
+use rustc_hash::FxHashMap;
+use surefoot_core::{Aabb, DVec2};
+
+use super::server::Query;
+use super::source::Origin;
+use super::{Slot, Source};
+
+const CELL: f64 = 256.0;
+
+/// Cells reach into each other, or a segment on their border would be in neither.
+const OVERLAP: f64 = 0.25;
+
+/// What moves is filed with this much room, so that it is seldom filed again.
+const SLACK: f64 = 24.0;
+
+/// How a source is kept up to date.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    /// It cannot change, only vanish.
+    Tiles,
+    /// It has never been seen to move.
+    Still,
+    Lively,
+    /// One of Surefoot's bodies.
+    Driven,
+}
+
+#[derive(Clone, Copy)]
+pub struct Entry {
+    /// Covers the source's latest motion as well.
+    pub bounds: Aabb,
+    pub slot: Slot,
+    pub layers: u32,
+    /// A driven body's mask, and otherwise 0.
+    pub mask: u32,
+    pub role: Role,
+    moves: bool,
+}
+
+impl Entry {
+    #[inline]
+    pub fn of(slot: Slot, source: &Source) -> Self {
+        let earlier =
+            source.history.iter().rev().take(2).map(|(_, pose)| source.bounds.transformed(pose));
+        let role = match source.origin {
+            _ if source.driven.is_some() => Role::Driven,
+            Origin::Tiles { .. } => Role::Tiles,
+            _ if source.lively => Role::Lively,
+            _ => Role::Still,
+        };
+        Self {
+            bounds: earlier.fold(source.world_bounds(), Aabb::union),
+            slot,
+            layers: source.layers,
+            mask: source.driven.map_or(0, |driven| driven.mask),
+            role,
+            moves: source.lively,
+        }
+    }
+
+    #[inline]
+    pub fn covers(&self, needed: &Self) -> bool {
+        // After a teleport the old bounds would go on covering the whole way.
+        let snug = needed.bounds.grown(4.0 * SLACK).contains(&self.bounds);
+        (self.bounds.contains(&needed.bounds) && snug || self.bounds == needed.bounds)
+            && (self.layers, self.mask, self.role) == (needed.layers, needed.mask, needed.role)
+    }
+
+    pub fn with_slack(self) -> Self {
+        Self { bounds: self.bounds.grown(if self.moves { SLACK } else { 2.0 * OVERLAP }), ..self }
+    }
+}
+
+pub struct Cell {
+    pub entries: Vec<Entry>,
+    /// Leaves out the bodies that the cell knows, so that it returns only news.
+    pub query: Query,
+    pub exclusions_stale: bool,
+    pub scanned_epoch: u64,
+    pub used_tick: u64,
+    /// How many looks it got in this epoch.
+    pub visits: u32,
+    /// It holds so many still bodies that asking round each visitor beats polling them all.
+    pub dense: bool,
+    /// It holds so many shapes, on any layer, that the engine may cut its query short.
+    pub crowded: bool,
+    pub next_census: u64,
+}
+
+/// A block of cells, both corners included.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Block {
+    min: IVec2,
+    max: IVec2,
+}
+
+impl Block {
+    #[inline]
+    pub fn covering(bounds: Aabb) -> Self {
+        Self { min: key_of(bounds.min), max: key_of(bounds.max) }
+    }
+
+    #[inline]
+    pub fn count(self) -> i64 {
+        (self.max.as_i64vec2() - self.min.as_i64vec2() + 1)
+            .max(glam::I64Vec2::ZERO)
+            .element_product()
+    }
+
+    #[inline]
+    pub fn contains(self, key: IVec2) -> bool {
+        key.cmpge(self.min).all() && key.cmple(self.max).all()
+    }
+
+    #[inline]
+    pub fn keys(self) -> impl Iterator<Item = IVec2> {
+        let row = move |y| (self.min.x..self.max.x + 1).map(move |x| IVec2::new(x, y));
+        (self.min.y..self.max.y + 1).flat_map(row)
+    }
+}
+
+/// Shifting first lets a plain cast round down.
+const KEY_SHIFT: i32 = 1 << 20;
+
+#[inline]
+pub fn key_of(point: DVec2) -> IVec2 {
+    let shifted = point * (1.0 / CELL) + f64::from(KEY_SHIFT);
+    shifted.clamp(DVec2::ZERO, DVec2::splat(f64::from(2 * KEY_SHIFT))).as_ivec2() - KEY_SHIFT
+}
+
+pub fn bounds_of(key: IVec2) -> Aabb {
+    Aabb { min: key.as_dvec2() * CELL, max: (key + 1).as_dvec2() * CELL }.grown(OVERLAP)
+}
+
+#[derive(Default)]
+pub struct Grid {
+    pub cells: FxHashMap<IVec2, Cell>,
+}
+
+impl Grid {
+    /// Files a source anew, in the cells that exist.
+    pub fn replace(&mut self, old: Option<&Entry>, new: Option<&Entry>) {
+        let block = |entry: &Entry| Block::covering(entry.bounds);
+        if let Some(old) = old {
+            self.for_cells(block(old), |key, cell| {
+                let Some(index) = cell.entries.iter().position(|entry| entry.slot == old.slot)
+                else {
+                    return;
+                };
+                match new.filter(|new| block(new).contains(key)) {
+                    Some(new) => {
+                        cell.entries[index] = *new;
+                        cell.exclusions_stale |= new.layers != old.layers;
+                    }
+                    None => {
+                        cell.entries.swap_remove(index);
+                        cell.exclusions_stale = true;
+                    }
+                }
+            });
+        }
+        if let Some(new) = new {
+            self.for_cells(block(new), |key, cell| {
+                if old.is_none_or(|old| !block(old).contains(key)) {
+                    cell.entries.push(*new);
+                }
+            });
+        }
+    }
+
+    #[inline]
+    pub fn for_cells(&mut self, block: Block, mut visit: impl FnMut(IVec2, &mut Cell)) {
+        if block.count() <= self.cells.len() as i64 {
+            for key in block.keys() {
+                if let Some(cell) = self.cells.get_mut(&key) {
+                    visit(key, cell);
+                }
+            }
+        } else {
+            let inside = self.cells.iter_mut().filter(|(key, _)| block.contains(**key));
+            inside.for_each(|(&key, cell)| visit(key, cell));
+        }
+    }
+
+    /// Visits each entry that overlaps `region` once. The region's cells must exist.
+    #[inline]
+    pub fn for_entries(&self, region: Aabb, mut visit: impl FnMut(&Entry)) {
+        let block = Block::covering(region);
+        let single = block.count() == 1;
+        for key in block.keys() {
+            for entry in self.cells.get(&key).map_or(&[][..], |cell| &cell.entries) {
+                if entry.bounds.overlaps(&region)
+                    && (single || key_of(entry.bounds.min.max(region.min)) == key)
+                {
+                    visit(entry);
+                }
+            }
+        }
+    }
+
+    pub fn forget_exclusions(&mut self) {
+        self.cells.values_mut().for_each(|cell| cell.exclusions_stale = true);
+    }
+}

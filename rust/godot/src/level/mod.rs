@@ -1,0 +1,245 @@
+//! Reads Godot's level into the core, with no registration.
+//!
+//! Almost every change to a level is silent, so the cache polls. A grid of cells lies round the
+//! bodies. Once in each epoch, a cell asks the engine's broadphase for what it does not know yet,
+//! and reads again what it does. An epoch lasts one tick, or until `refresh_level()`.
+
+mod crowd;
+mod exceptions;
+mod gather;
+mod grid;
+mod oracle;
+mod piece;
+mod probe;
+mod scan;
+mod server;
+mod source;
+pub mod tiles;
+mod tracker;
+mod watch;
+
+use godot::prelude::*;
+use rustc_hash::FxHashMap;
+use surefoot_core::DAffine2;
+
+pub use gather::{Asker, Shortfall};
+use grid::{Entry, Grid};
+pub use piece::{decode_shape, shape_owners};
+pub use server::Server;
+use source::Origin;
+pub use source::{Driven, Identity, Source};
+use tiles::TileLayer;
+pub use tracker::Tracker;
+
+/// An index into a level's sources.
+pub type Slot = u32;
+
+/// Counts changes of pose. A body keeps the count at which it last took the platforms' motion.
+pub type Stamp = u64;
+
+/// What is known of one physics space.
+pub struct Level {
+    pub space: Rid,
+    sources: Vec<Option<Source>>,
+    free_slots: Vec<Slot>,
+    by_rid: FxHashMap<Rid, Slot>,
+    tile_layers: FxHashMap<InstanceId, TileLayer>,
+    grid: Grid,
+    /// The union of the bodies' masks. Nothing on other layers is read.
+    wanted_layers: u32,
+    epoch: u64,
+    /// The epoch in which the engine's pending changes were last flushed.
+    opened: u64,
+    tick: u64,
+    pub stamp: Stamp,
+    /// Sources whose pose is read again after each tick's tweens.
+    watched: Vec<Slot>,
+    /// Sources that have moved since the last look after the tweens.
+    moved: Vec<Slot>,
+    /// The sources of the latest gather.
+    near: Vec<Slot>,
+    /// The bodies that the latest gather's asker could carry or push.
+    pub followers: Vec<Slot>,
+    to_poll: Vec<Slot>,
+}
+
+impl Level {
+    pub fn new(space: Rid) -> Self {
+        Self {
+            space,
+            sources: Vec::new(),
+            free_slots: Vec::new(),
+            by_rid: FxHashMap::default(),
+            tile_layers: FxHashMap::default(),
+            grid: Grid::default(),
+            wanted_layers: 0,
+            epoch: 1,
+            opened: 0,
+            tick: 1,
+            stamp: 0,
+            watched: Vec::new(),
+            moved: Vec::new(),
+            near: Vec::new(),
+            followers: Vec::new(),
+            to_poll: Vec::new(),
+        }
+    }
+
+    /// Makes everything be read again before it is next used.
+    pub fn invalidate(&mut self) {
+        self.epoch += 1;
+    }
+
+    #[inline]
+    pub fn source(&self, slot: Slot) -> Option<&Source> {
+        self.sources.get(slot as usize)?.as_ref()
+    }
+
+    #[inline]
+    fn source_mut(&mut self, slot: Slot) -> Option<&mut Source> {
+        self.sources.get_mut(slot as usize)?.as_mut()
+    }
+
+    pub fn slot_of(&self, rid: Rid) -> Option<Slot> {
+        self.by_rid.get(&rid).copied()
+    }
+
+    /// Whether any body collides with these layers.
+    #[inline]
+    pub fn wants(&self, layers: u32) -> bool {
+        self.wanted_layers & layers != 0
+    }
+
+    /// Starts to keep a body of the physics server, which is read when it is first polled.
+    fn adopt(&mut self, server: &Server, rid: Rid, object: Option<Gd<Object>>) -> Slot {
+        if let Some(slot) = self.slot_of(rid) {
+            return slot;
+        }
+        let slot = self.free_slots.pop().unwrap_or_else(|| {
+            self.sources.push(None);
+            self.sources.len() as Slot - 1
+        });
+        let mut source = Source::new(rid, object);
+        if let Origin::Tiles { layer, offset, .. } = &source.origin {
+            let known = self.tile_layers.entry(layer.instance_id());
+            let known = known.or_insert_with(|| TileLayer::new(layer.clone()));
+            known.members.push(slot);
+            source.pose = known.pose_of(*offset);
+            source.read_tiles(server);
+        }
+        self.sources[slot as usize] = Some(source);
+        self.by_rid.insert(rid, slot);
+        self.place(slot);
+        slot
+    }
+
+    /// Keeps one of Surefoot's own bodies, which tells the level when it moves.
+    pub fn enrol(&mut self, server: &Server, rid: Rid, node: Gd<Object>) -> Slot {
+        let id = node.instance_id();
+        let slot = self.adopt(server, rid, Some(node));
+        if let Some(source) = self.source_mut(slot) {
+            source.driven = Some(Driven { id, mask: 0, on_floor: false, read_tick: 0 });
+        }
+        slot
+    }
+
+    /// Reads an enrolled body before its move. Returns whether its shapes or basis changed.
+    #[inline]
+    pub fn read_own(&mut self, server: &Server, slot: Slot, mask: u32, seen: Transform2D) -> bool {
+        if self.wanted_layers & mask != mask {
+            self.wanted_layers |= mask;
+            self.grid.forget_exclusions();
+            self.invalidate();
+        }
+        let (epoch, tick) = (self.epoch, self.tick);
+        let Some(source) = self.source_mut(slot) else { return false };
+        source.read_epoch = epoch;
+        if let Some(driven) = &mut source.driven {
+            (driven.mask, driven.read_tick) = (mask, tick);
+        }
+        source.read_layers(server);
+        source.read_shapes(server);
+        let pose = source.see(seen);
+        let reshaped = std::mem::take(&mut source.reshaped);
+        self.update(slot, pose);
+        reshaped
+    }
+
+    /// Records where an enrolled body's move ended. After a `jump` it carries and pushes nothing.
+    #[inline]
+    pub fn move_own(&mut self, slot: Slot, position: glam::DVec2, on_floor: bool, jump: bool) {
+        let Some(source) = self.source_mut(slot) else { return };
+        if let Some(driven) = &mut source.driven {
+            driven.on_floor = on_floor;
+        }
+        let pose = DAffine2 { translation: position, ..source.pose };
+        if jump {
+            source.pose = pose;
+            source.history.clear();
+        }
+        self.update(slot, Some(pose));
+    }
+
+    /// Notes the f32 position that an enrolled body's node was given for its exact one.
+    #[inline]
+    pub fn confirm_written(&mut self, slot: Slot, origin: Vector2) {
+        if let Some(source) = self.source_mut(slot) {
+            source.seen.origin = origin;
+        }
+    }
+
+    pub fn remove(&mut self, slot: Slot) {
+        let Some(source) = self.sources[slot as usize].take() else { return };
+        self.grid.replace(source.entry.as_ref(), None);
+        self.by_rid.remove(&source.rid);
+        self.free_slots.push(slot);
+        if source.watched {
+            self.watched.retain(|&watched| watched != slot);
+        }
+        if let Some(id) = source.tile_layer_id()
+            && let Some(layer) = self.tile_layers.get_mut(&id)
+        {
+            layer.members.retain(|&member| member != slot);
+            if layer.members.is_empty() {
+                self.tile_layers.remove(&id);
+            }
+        }
+    }
+
+    /// Takes a source's new pose, if it has one, and keeps its place in the grid true.
+    #[inline]
+    fn update(&mut self, slot: Slot, pose: Option<DAffine2>) {
+        let Self { sources, stamp, moved, wanted_layers, .. } = self;
+        let Some(source) = &mut sources[slot as usize] else { return };
+        if let Some(pose) = pose.filter(|pose| *pose != source.pose) {
+            if source.layers & *wanted_layers != 0 {
+                *stamp += 1;
+                source.remember_pose(*stamp);
+                if source.driven.is_none() && !std::mem::replace(&mut source.listed_as_moved, true)
+                {
+                    moved.push(slot);
+                }
+            } else {
+                source.history.clear();
+            }
+            source.pose = pose;
+            source.lively = true;
+        }
+        self.place(slot);
+    }
+
+    #[inline]
+    fn place(&mut self, slot: Slot) {
+        let Some(source) = &mut self.sources[slot as usize] else { return };
+        let needed = Entry::of(slot, source);
+        if source.entry.is_some_and(|entry| entry.covers(&needed)) {
+            return;
+        }
+        let entry = needed.with_slack();
+        self.grid.replace(source.entry.as_ref(), Some(&entry));
+        source.entry = Some(entry);
+        if entry.role == grid::Role::Lively && !std::mem::replace(&mut source.watched, true) {
+            self.watched.push(slot);
+        }
+    }
+}

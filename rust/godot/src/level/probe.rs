@@ -1,0 +1,77 @@
+//! The server has no getter for a shape's one-way flag, so where no node can tell, this tries it.
+
+use godot::classes::PhysicsTestMotionParameters2D;
+use godot::prelude::*;
+use surefoot_core::{Aabb, DAffine2, DVec2};
+
+use super::piece::Piece;
+use super::source::{Origin, server_transform};
+use super::{Server, Source};
+use crate::convert::{to_engine, to_pose};
+
+/// The probe starts this far below the shape, and moves twice as far.
+const APPROACH: f64 = 2.0;
+
+impl Source {
+    /// Finds out which of the pieces near `region` are one-way.
+    #[inline]
+    pub(super) fn probe_one_ways(&mut self, server: &Server, space: Rid, region: Aabb, epoch: u64) {
+        if matches!(self.origin, Origin::Tiles { .. }) {
+            if self.pieces.first().is_some_and(|piece| piece.probed == 0) && server.can_query() {
+                self.probe_tiles(server, space, epoch);
+            }
+            return;
+        }
+        for piece in &mut self.pieces {
+            if piece.owner.is_none()
+                && piece.probed != epoch
+                && piece.bounds.transformed(&self.pose).overlaps(&region)
+                && server.can_query()
+            {
+                let passes = passes_from_below(server, space, self.rid, piece);
+                piece.one_way = passes.then_some(Vector2::UP);
+                piece.probed = epoch;
+            }
+        }
+    }
+
+    /// A tile body's shapes are all one-way or all solid.
+    fn probe_tiles(&mut self, server: &Server, space: Rid, epoch: u64) {
+        let lowest = self.pieces.iter().max_by(|a, b| a.bounds.max.y.total_cmp(&b.bounds.max.y));
+        let passes = lowest.is_some_and(|piece| passes_from_below(server, space, self.rid, piece));
+        for piece in &mut self.pieces {
+            piece.one_way = passes.then_some(Vector2::UP);
+            piece.probed = epoch;
+        }
+    }
+}
+
+/// Moves a pixel up into the piece's lowest point. In doubt, the piece is solid.
+fn passes_from_below(server: &Server, space: Rid, body: Rid, piece: &Piece) -> bool {
+    let pose = piece.pose_in(&to_pose(server_transform(body)));
+    let Some((lowest, down)) = lowest_point(piece, &pose) else { return false };
+    let Some(mut state) = server.state_of(space) else { return false };
+    let start = lowest + down * APPROACH;
+
+    let mut physics = server.physics.clone();
+    let path = Aabb::around(lowest, DVec2::splat(2.0 * APPROACH));
+    let others = server.query(path, u32::MAX).bodies(&mut state);
+    let mut test = PhysicsTestMotionParameters2D::new_gd();
+    test.set_exclude_bodies(&others.into_iter().filter(|&other| other != body).collect());
+    test.set_from(Transform2D::IDENTITY.translated(to_engine(start)));
+    test.set_motion(to_engine(down * -2.0 * APPROACH));
+    physics.body_set_space(server.probe, space);
+    let stopped = physics.body_test_motion(server.probe, &test);
+    physics.body_set_space(server.probe, Rid::Invalid);
+    !stopped
+}
+
+fn lowest_point(piece: &Piece, pose: &DAffine2) -> Option<(DVec2, DVec2)> {
+    let down = pose.matrix2.y_axis.try_normalize()?;
+    let points = piece.parts.iter().flat_map(|part| {
+        part.corners().map(|corner| pose.transform_point2(corner + DVec2::Y * part.radius()))
+    });
+    let lowest = points.max_by(|a, b| a.dot(down).total_cmp(&b.dot(down)))?;
+    // A world boundary ends where an f32 can no longer place the probe.
+    (lowest.abs().max_element() < surefoot_core::limits::COORDINATE).then_some((lowest, down))
+}

@@ -1,0 +1,185 @@
+//! Bringing the cells round a body up to date.
+
+use glam::IVec2;
+use godot::classes::{CharacterBody2D, PhysicsDirectSpaceState2D};
+use godot::prelude::*;
+use surefoot_core::Aabb;
+
+use super::grid::{self, Block, Cell, Role};
+use super::source::Origin;
+use super::{Level, Server, Slot};
+
+/// Polling a still body costs about this many times less than a query round one visitor.
+const POLLS_PER_QUERY: usize = 8;
+
+/// What a look found out about the cells that the body itself is in.
+#[derive(Default)]
+pub(super) struct Surroundings {
+    pub dense: bool,
+    pub crowded: bool,
+}
+
+impl Level {
+    /// Scans each cell within `margin` of `region`, once in an epoch.
+    #[inline]
+    pub(super) fn look(&mut self, server: &Server, region: Aabb, margin: f64) -> Surroundings {
+        let (inner, mut found) = (Block::covering(region), Surroundings::default());
+        for key in Block::covering(region.grown(margin)).keys() {
+            let cell = match self.grid.cells.get_mut(&key) {
+                Some(cell) if cell.scanned_epoch == self.epoch => cell,
+                _ => self.scan(server, key),
+            };
+            if inner.contains(key) {
+                cell.visits += 1;
+                found.dense |= cell.dense;
+                found.crowded |= cell.crowded;
+            }
+        }
+        found
+    }
+
+    /// Reads an enrolled body and the level in `region`, ahead of its first move.
+    pub fn meet(&mut self, server: &Server, slot: Slot, node: &CharacterBody2D, region: Aabb) {
+        self.read_own(server, slot, node.get_collision_mask(), node.get_global_transform());
+        if let Some(source) = self.source_mut(slot) {
+            source.reshaped = true;
+        }
+        self.look(server, region, 0.0);
+    }
+
+    /// Reads a source again, unless that was done in this epoch. Returns whether it still exists.
+    #[inline]
+    pub(super) fn poll(&mut self, server: &Server, slot: Slot) -> bool {
+        match self.source(slot) {
+            Some(source) => source.read_epoch == self.epoch || self.read(server, slot),
+            None => false,
+        }
+    }
+
+    fn read(&mut self, server: &Server, slot: Slot) -> bool {
+        let (space, epoch, tick) = (self.space, self.epoch, self.tick);
+        let Some(source) = self.source_mut(slot) else { return false };
+        if !server.can_query() && !matches!(source.origin, Origin::Node { .. }) {
+            // Its replacement could not be found either, so what is known is the best there is.
+            return true;
+        }
+        if !source.is_in(server, space) {
+            self.remove(slot);
+            return false;
+        }
+        source.read_epoch = epoch;
+        if matches!(source.origin, Origin::Tiles { .. }) {
+            return true;
+        }
+        source.read_layers(server);
+        // A body that is moving reads its own shapes in every tick.
+        if source.driven.is_none_or(|driven| driven.read_tick + 1 < tick) {
+            source.read_shapes(server);
+            source.read_behaviour(server);
+        }
+        let pose = source.read_pose();
+        self.update(slot, pose);
+        true
+    }
+
+    /// Adopts and reads every body that a query found.
+    pub(super) fn take_in(&mut self, server: &Server, found: &[Rid]) {
+        for &rid in found {
+            let slot = self.slot_of(rid).unwrap_or_else(|| {
+                let id = server.physics.body_get_object_instance_id(rid);
+                let id = InstanceId::try_from_i64(id as i64);
+                self.adopt(server, rid, id.and_then(|id| Gd::try_from_instance_id(id).ok()))
+            });
+            self.poll(server, slot);
+        }
+    }
+
+    /// Readies the engine for this epoch's queries. `None` if it takes none now.
+    pub(super) fn open(&mut self, server: &Server) -> Option<Gd<PhysicsDirectSpaceState2D>> {
+        if self.opened != self.epoch {
+            self.opened = self.epoch;
+            self.read_tile_layers();
+            server.flush_shapes();
+        }
+        server.can_query().then(|| server.state_of(self.space)).flatten()
+    }
+
+    fn scan(&mut self, server: &Server, key: IVec2) -> &mut Cell {
+        let space = self.open(server);
+        let (epoch, tick, wanted) = (self.epoch, self.tick, self.wanted_layers);
+        let mut to_poll = std::mem::take(&mut self.to_poll);
+        let cell = self.cell(server, key);
+        let stills = cell.entries.iter().filter(|entry| entry.role == Role::Still).count();
+        cell.dense = space.is_some() && stills > POLLS_PER_QUERY * (cell.visits as usize + 1);
+        (cell.scanned_epoch, cell.used_tick, cell.visits) = (epoch, tick, 0);
+        let polled = cell.entries.iter().filter(|entry| match entry.role {
+            Role::Tiles => false,
+            Role::Still => !cell.dense,
+            Role::Lively => true,
+            Role::Driven => entry.layers & wanted != 0,
+        });
+        to_poll.extend(polled.map(|entry| entry.slot));
+        for slot in to_poll.drain(..) {
+            self.poll(server, slot);
+        }
+        self.to_poll = to_poll;
+        if let Some(mut space) = space {
+            self.ask_for_news(server, &mut space, key);
+            self.search_crowd(server, &mut space, key);
+        }
+        self.cell(server, key)
+    }
+
+    fn ask_for_news(&mut self, server: &Server, space: &mut PhysicsDirectSpaceState2D, key: IVec2) {
+        if self.cell(server, key).exclusions_stale {
+            self.exclude_known(key);
+        }
+        let news = self.cell(server, key).query.bodies(space);
+        if news.is_empty() {
+            return;
+        }
+        self.take_in(server, &news);
+        // New tile bodies usually replace old ones, which would otherwise pile up unnoticed.
+        let cell = self.cell(server, key);
+        cell.exclusions_stale = true;
+        let is_tiles = |slot: Slot| self.source(slot).is_some_and(|s| s.tile_layer_id().is_some());
+        if news.iter().any(|&rid| self.slot_of(rid).is_some_and(is_tiles)) {
+            let entries = self.cell(server, key).entries.iter();
+            let tiles: Vec<Slot> =
+                entries.filter(|e| e.role == Role::Tiles).map(|e| e.slot).collect();
+            for slot in tiles {
+                self.poll(server, slot);
+            }
+        }
+    }
+
+    fn exclude_known(&mut self, key: IVec2) {
+        let Some(cell) = self.grid.cells.get_mut(&key) else { return };
+        // A body on unwanted layers is not polled, so the query must tell when that changes.
+        let known = cell.entries.iter().filter(|entry| entry.layers & self.wanted_layers != 0);
+        let sources = known.filter_map(|entry| self.sources[entry.slot as usize].as_ref());
+        cell.query.0.set_exclude(&sources.map(|source| source.rid).collect());
+        cell.query.0.set_collision_mask(self.wanted_layers);
+        cell.exclusions_stale = false;
+    }
+
+    /// The cell, which is made if need be.
+    pub(super) fn cell(&mut self, server: &Server, key: IVec2) -> &mut Cell {
+        self.grid.cells.entry(key).or_insert_with(|| {
+            let known = self.sources.iter().flatten().filter_map(|source| source.entry);
+            Cell {
+                entries: known
+                    .filter(|entry| Block::covering(entry.bounds).contains(key))
+                    .collect(),
+                query: server.query(grid::bounds_of(key), self.wanted_layers),
+                exclusions_stale: true,
+                scanned_epoch: 0,
+                used_tick: self.tick,
+                visits: 0,
+                dense: false,
+                crowded: false,
+                next_census: 0,
+            }
+        })
+    }
+}

@@ -1,0 +1,109 @@
+//! The physics server, and the private objects that questions to it need.
+
+use godot::classes::{
+    ClassDb, Engine, PhysicsDirectSpaceState2D, PhysicsServer2D, PhysicsShapeQueryParameters2D,
+    ProjectSettings, RectangleShape2D,
+};
+use godot::prelude::*;
+use surefoot_core::Aabb;
+
+use crate::convert::to_engine;
+
+/// The engine looks at no more candidates than this in one query, before it applies masks.
+pub const MOST_CANDIDATES: i32 = 2048;
+
+pub struct Server {
+    pub physics: Gd<PhysicsServer2D>,
+    pub engine: Gd<Engine>,
+    /// From Godot 4.7 on, a one-way shape has a direction of its own.
+    pub has_one_way_direction: bool,
+    /// With physics on its own thread, queries fail outside the physics frame.
+    pub threaded: bool,
+    /// A body of one pixel, in no space but while it probes.
+    pub(super) probe: Rid,
+    pixel: Gd<RectangleShape2D>,
+}
+
+impl Server {
+    pub const ONE_WAY_DIRECTION: &str = "get_shape_owner_one_way_collision_direction";
+
+    pub fn new() -> Self {
+        let (mut physics, engine) = (PhysicsServer2D::singleton(), Engine::singleton());
+        let mut pixel = RectangleShape2D::new_gd();
+        pixel.set_size(Vector2::ONE);
+        let probe = physics.body_create();
+        physics.body_add_shape(probe, pixel.get_rid());
+        physics.body_set_collision_layer(probe, 0);
+        physics.body_set_collision_mask(probe, u32::MAX);
+        let setting = ProjectSettings::singleton().get_setting("physics/2d/run_on_separate_thread");
+        Self {
+            threaded: setting.booleanize() && !engine.is_editor_hint(),
+            has_one_way_direction: ClassDb::singleton()
+                .class_has_method("CollisionObject2D", Self::ONE_WAY_DIRECTION),
+            physics,
+            engine,
+            probe,
+            pixel,
+        }
+    }
+
+    #[inline]
+    pub fn can_query(&self) -> bool {
+        !self.threaded || self.engine.is_in_physics_frame()
+    }
+
+    /// Queries miss shapes that were added since the last step. This call makes the server file
+    /// them, and does nothing else to a body with no space.
+    pub fn flush_shapes(&self) {
+        self.physics.clone().body_apply_torque_impulse(self.probe, 0.0);
+    }
+
+    pub fn state_of(&self, space: Rid) -> Option<Gd<PhysicsDirectSpaceState2D>> {
+        self.physics.clone().space_get_direct_state(space)
+    }
+
+    pub fn query(&self, region: Aabb, mask: u32) -> Query {
+        let mut parameters = PhysicsShapeQueryParameters2D::new_gd();
+        parameters.set_shape(&self.pixel);
+        parameters.set_collision_mask(mask);
+        let mut query = Query(parameters);
+        query.aim(region);
+        query
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.physics.free_rid(self.probe);
+    }
+}
+
+/// Asks the broadphase what lies in a box.
+pub struct Query(pub Gd<PhysicsShapeQueryParameters2D>);
+
+impl Query {
+    pub fn aim(&mut self, region: Aabb) {
+        let size = to_engine(region.size());
+        let (x, y) = (Vector2::new(size.x, 0.0), Vector2::new(0.0, size.y));
+        self.0.set_transform(Transform2D::from_cols(x, y, to_engine(region.center())));
+    }
+
+    /// One dictionary for each shape.
+    #[inline]
+    pub fn run(&self, space: &mut PhysicsDirectSpaceState2D, most: i32) -> Array<VarDictionary> {
+        space.intersect_shape_ex(&self.0).max_results(most).done()
+    }
+
+    /// Each body in the box, once or more.
+    #[inline]
+    pub fn bodies(&self, space: &mut PhysicsDirectSpaceState2D) -> Vec<Rid> {
+        let hits = self.run(space, MOST_CANDIDATES);
+        if hits.is_empty() {
+            return Vec::new();
+        }
+        let key = "rid".to_variant();
+        let mut rids: Vec<Rid> = hits.iter_shared().map(|hit| hit.at(&key).to()).collect();
+        rids.dedup();
+        rids
+    }
+}

@@ -1,0 +1,318 @@
+//! One body of the physics server: its shapes, where it is, and where it was.
+
+use godot::classes::physics_server_2d::{BodyMode, BodyState};
+use godot::classes::{CharacterBody2D, PhysicsBody2D, RigidBody2D, StaticBody2D, TileMapLayer};
+use godot::prelude::*;
+use surefoot_core::{Aabb, DAffine2, DVec2, Kind};
+
+use super::exceptions::Exceptions;
+use super::grid::Entry;
+use super::piece::{Piece, shape_owners};
+use super::{Server, Stamp, tiles};
+use crate::convert::{keep_precision, to_core, to_pose};
+use crate::one_way_platform::OneWayPlatform;
+
+/// Bodies take a platform's motion several times a tick, so few earlier poses are ever needed.
+const REMEMBERED_POSES: usize = 4;
+
+/// What a contact was with.
+#[derive(Clone, Copy)]
+pub struct Identity {
+    pub rid: Rid,
+    pub object: Option<InstanceId>,
+    pub tile_layer: Option<InstanceId>,
+    pub shape: i32,
+}
+
+impl Identity {
+    pub fn collider(&self) -> Option<Gd<Object>> {
+        Gd::try_from_instance_id(self.object?).ok()
+    }
+}
+
+pub(super) enum Origin {
+    Node {
+        node: Gd<PhysicsBody2D>,
+        class: Class,
+    },
+    /// The engine replaces a tile body when a tile changes, so its shapes are read once.
+    Tiles {
+        layer: Gd<TileMapLayer>,
+        offset: DVec2,
+    },
+    Server,
+}
+
+pub(super) enum Class {
+    Static(Gd<StaticBody2D>),
+    OneWay(Gd<OneWayPlatform>),
+    Rigid(Gd<RigidBody2D>),
+    Other,
+}
+
+/// What the level knows of one of Surefoot's own bodies.
+#[derive(Clone, Copy)]
+pub struct Driven {
+    pub id: InstanceId,
+    pub mask: u32,
+    pub on_floor: bool,
+    /// The tick in which its own move last read it.
+    pub(super) read_tick: u64,
+}
+
+pub struct Source {
+    pub rid: Rid,
+    pub(super) origin: Origin,
+    object: Option<InstanceId>,
+    pub driven: Option<Driven>,
+    pub pose: DAffine2,
+    /// The transform that `pose` was read from.
+    pub(super) seen: Transform2D,
+    /// Earlier poses, oldest first, each with the stamp of the change that ended it.
+    pub(super) history: Vec<(Stamp, DAffine2)>,
+    pub pieces: Vec<Piece>,
+    /// Around the enabled pieces, in the body's coordinates.
+    pub(super) bounds: Aabb,
+    pub layers: u32,
+    pub(super) kind: Kind,
+    pub(super) conveyor: Vector2,
+    pub(super) spin: f32,
+    pub(super) allows_drop: bool,
+    pub(super) exceptions: Exceptions,
+    pub(super) entry: Option<Entry>,
+    pub(super) read_epoch: u64,
+    pub(super) near_tick: u64,
+    /// It has moved, or is of a class that does.
+    pub(super) lively: bool,
+    pub(super) watched: bool,
+    pub(super) listed_as_moved: bool,
+    pub(super) reshaped: bool,
+}
+
+impl Source {
+    pub(super) fn new(rid: Rid, object: Option<Gd<Object>>) -> Self {
+        let origin =
+            object.clone().and_then(|object| origin_of(rid, object)).unwrap_or(Origin::Server);
+        let is = |class: &str| object.as_ref().is_some_and(|object| object.is_class(class));
+        let (seen, lively, kind) = match &origin {
+            Origin::Node { node, .. } => {
+                let character = node.clone().try_cast::<CharacterBody2D>().is_ok();
+                let kind = Kind::Character { yields: false, on_floor: false };
+                let lively = !is("StaticBody2D") || is("AnimatableBody2D");
+                (node.get_global_transform(), lively, if character { kind } else { Kind::Level })
+            }
+            Origin::Tiles { .. } => (Transform2D::IDENTITY, false, Kind::Level),
+            Origin::Server => (server_transform(rid), false, Kind::Level),
+        };
+        Self {
+            rid,
+            origin,
+            object: object.map(|object| object.instance_id()),
+            driven: None,
+            pose: to_pose(seen),
+            seen,
+            history: Vec::new(),
+            pieces: Vec::new(),
+            bounds: Aabb::EMPTY,
+            layers: 0,
+            kind,
+            conveyor: Vector2::ZERO,
+            spin: 0.0,
+            allows_drop: true,
+            exceptions: Exceptions::default(),
+            entry: None,
+            read_epoch: 0,
+            near_tick: 0,
+            lively,
+            watched: false,
+            listed_as_moved: false,
+            reshaped: true,
+        }
+    }
+
+    #[inline]
+    pub fn identity(&self, shape: i32) -> Identity {
+        Identity { rid: self.rid, object: self.object, tile_layer: self.tile_layer_id(), shape }
+    }
+
+    #[inline]
+    pub(super) fn tile_layer_id(&self) -> Option<InstanceId> {
+        match &self.origin {
+            Origin::Tiles { layer, .. } => Some(layer.instance_id_unchecked()),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub fn world_bounds(&self) -> Aabb {
+        self.bounds.transformed(&self.pose)
+    }
+
+    /// All that it has covered since `stamp`.
+    pub fn swept_bounds(&self, stamp: Stamp) -> Aabb {
+        self.world_bounds().union(self.bounds.transformed(self.pose_at(stamp)))
+    }
+
+    #[inline]
+    pub(super) fn pose_at(&self, stamp: Stamp) -> &DAffine2 {
+        self.history.iter().find(|(ended, _)| *ended > stamp).map_or(&self.pose, |(_, pose)| pose)
+    }
+
+    #[inline]
+    pub fn last_moved(&self) -> Stamp {
+        self.history.last().map_or(0, |&(stamp, _)| stamp)
+    }
+
+    pub(super) fn remember_pose(&mut self, stamp: Stamp) {
+        if self.history.len() == REMEMBERED_POSES {
+            self.history.remove(0);
+        }
+        self.history.push((stamp, self.pose));
+    }
+
+    /// Whether the body still exists in `space`. Asking anything else of one that does not is an
+    /// error in the engine's log.
+    #[inline]
+    pub(super) fn is_in(&self, server: &Server, space: Rid) -> bool {
+        match &self.origin {
+            Origin::Node { node, .. } => {
+                node.is_instance_valid() && server.physics.body_get_space(self.rid) == space
+            }
+            Origin::Tiles { layer, .. } => {
+                layer.is_instance_valid() && layer.has_body_rid(self.rid)
+            }
+            Origin::Server => {
+                server.physics.clone().body_get_direct_state(self.rid).is_some()
+                    && server.physics.body_get_space(self.rid) == space
+            }
+        }
+    }
+
+    /// The new pose, if there is one. A node is asked itself, since the server lags behind it.
+    #[inline]
+    pub(super) fn read_pose(&mut self) -> Option<DAffine2> {
+        match &self.origin {
+            Origin::Node { node, .. } => self.see(node.get_global_transform()),
+            Origin::Tiles { .. } => None,
+            Origin::Server => self.see(server_transform(self.rid)),
+        }
+    }
+
+    #[inline]
+    pub(super) fn see(&mut self, transform: Transform2D) -> Option<DAffine2> {
+        if transform == self.seen || !transform.is_finite() {
+            return None;
+        }
+        self.reshaped |= transform.a != self.seen.a || transform.b != self.seen.b;
+        let before = std::mem::replace(&mut self.seen, transform);
+        let translation = keep_precision(self.pose.translation, before.origin, transform.origin);
+        let translation =
+            if translation.is_finite() { translation } else { to_core(transform.origin) };
+        Some(DAffine2 { translation, ..to_pose(transform) })
+    }
+
+    #[inline]
+    pub(super) fn read_layers(&mut self, server: &Server) {
+        self.layers = server.physics.body_get_collision_layer(self.rid);
+    }
+
+    #[inline]
+    pub(super) fn read_shapes(&mut self, server: &Server) {
+        let (physics, rid) = (&*server.physics, self.rid);
+        let node = match &self.origin {
+            Origin::Node { node, .. } => Some(node),
+            _ => None,
+        };
+        let count = physics.body_get_shape_count(rid) as usize;
+        let mut changed = self.pieces.len() != count;
+        self.pieces.truncate(count);
+        for index in 0..count {
+            match self.pieces.get_mut(index) {
+                Some(piece) if piece.is_current(physics, rid, index as i32) => continue,
+                Some(piece) => *piece = Piece::read(physics, rid, index as i32),
+                None => self.pieces.push(Piece::read(physics, rid, index as i32)),
+            }
+            changed = true;
+        }
+        if let Some(node) = node {
+            if changed {
+                self.pieces.iter_mut().for_each(|piece| piece.owner = None);
+                for (index, owner) in shape_owners(node) {
+                    if let Some(piece) = self.pieces.get_mut(index as usize) {
+                        piece.owner = Some(owner);
+                    }
+                }
+            }
+            for (index, piece) in self.pieces.iter_mut().enumerate() {
+                changed |= piece.read_flags(server, node, index as i32);
+            }
+        }
+        if changed {
+            self.pieces.shrink_to_fit();
+            let enabled = self.pieces.iter().filter(|piece| piece.enabled);
+            self.bounds = enabled.fold(Aabb::EMPTY, |bounds, piece| bounds.union(piece.bounds));
+            self.reshaped = true;
+        }
+    }
+
+    /// Reads what the body does to those that touch it.
+    pub(super) fn read_behaviour(&mut self, server: &Server) {
+        let belt = |body: &StaticBody2D| {
+            (body.get_constant_linear_velocity(), body.get_constant_angular_velocity())
+        };
+        let (conveyor, spin) = match &self.origin {
+            Origin::Node { class: Class::Static(body), .. } => belt(body),
+            Origin::Node { class: Class::OneWay(platform), .. } => {
+                self.allows_drop = platform.bind().allow_drop_through;
+                belt(platform.upcast_ref())
+            }
+            Origin::Node { class: Class::Rigid(body), .. } => {
+                return self.kind =
+                    if body.is_freeze_enabled() { Kind::Level } else { Kind::Rigid };
+            }
+            Origin::Node { class: Class::Other, .. } => return,
+            Origin::Tiles { .. } | Origin::Server => {
+                let mode = server.physics.body_get_mode(self.rid);
+                let simulated = mode != BodyMode::STATIC && mode != BodyMode::KINEMATIC;
+                self.kind = if simulated { Kind::Rigid } else { Kind::Level };
+                self.lively |= mode != BodyMode::STATIC;
+                // A body that can move reports its motion as velocity too, which would count twice.
+                let state = |state| server.physics.body_get_state(self.rid, state);
+                if mode == BodyMode::STATIC {
+                    (
+                        state(BodyState::LINEAR_VELOCITY).to(),
+                        state(BodyState::ANGULAR_VELOCITY).to(),
+                    )
+                } else {
+                    tiles::belt_of(self).unwrap_or_default()
+                }
+            }
+        };
+        let finite = conveyor.is_finite() && spin.is_finite();
+        (self.conveyor, self.spin) = if finite { (conveyor, spin) } else { Default::default() };
+    }
+
+    pub(super) fn read_tiles(&mut self, server: &Server) {
+        self.read_layers(server);
+        self.read_shapes(server);
+        self.read_behaviour(server);
+        self.pieces.iter_mut().for_each(Piece::fix);
+    }
+}
+
+fn origin_of(rid: Rid, object: Gd<Object>) -> Option<Origin> {
+    let node = match object.try_cast::<PhysicsBody2D>() {
+        // A script may name a node as the owner of a body that it made itself.
+        Ok(node) => Some(node).filter(|node| node.get_rid() == rid)?,
+        Err(object) => return tiles::origin_of(rid, object),
+    };
+    let class = (node.clone().try_cast().map(Class::OneWay))
+        .or_else(|node| node.try_cast().map(Class::Static))
+        .or_else(|node| node.try_cast().map(Class::Rigid))
+        .unwrap_or(Class::Other);
+    Some(Origin::Node { node, class })
+}
+
+pub(super) fn server_transform(rid: Rid) -> Transform2D {
+    godot::classes::PhysicsServer2D::singleton().body_get_state(rid, BodyState::TRANSFORM).to()
+}
