@@ -87,7 +87,7 @@ func test_a_one_way_head_holds_others_and_lets_them_pass(form: String, reversed:
 	walker.run = 0.0
 	walker.pace = Vector2(0, -300)
 	await ticks(40)
-	check_at(walker, Vector2(0, -14 if form == "circle" else -30))
+	check_at(walker, Vector2(0, -body_height(form)))
 	check_at(crate, Vector2.ZERO)
 	check(walker.drop_through(), "the drop was refused")
 

@@ -56,6 +56,18 @@ func test_standing_up_under_a_low_ceiling_never_sinks_into_the_floor() -> void:
 		check_at(body, Vector2.ZERO)
 
 
+func test_a_body_whose_shape_is_disabled_falls_out_of_the_level() -> void:
+	add_floor()
+	add_floor(150)
+	var body = await add_standing_body()
+	body.get_child(0).disabled = true
+	await ticks(25)
+	check(body.position.y > 80 and not body.is_on_floor(), "is held at %s" % body.position)
+	body.get_child(0).disabled = false
+	await ticks(15)
+	check_stands(body, 150)
+
+
 func test_squash_and_stretch_on_every_jump(form: String) -> void:
 	add_one_way(Rect2(-500, 0, 1000, 6))
 	var body = await add_standing_body(Vector2.ZERO, form)
@@ -123,7 +135,7 @@ func test_up_direction_turns_with_the_body_upright(form: String) -> void:
 		add_solid(side)
 	add_floor()
 	var body = await add_standing_body(Vector2.ZERO, form)
-	var height := BODY_SIZE.x if form == "circle" else BODY_SIZE.y
+	var height := body_height(form)
 	var rests := {
 		Vector2.DOWN: Vector2(0, height - 70),
 		Vector2.LEFT: Vector2(43, height - 70),

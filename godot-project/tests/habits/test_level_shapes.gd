@@ -120,7 +120,7 @@ func test_an_upside_down_one_way_is_a_trapdoor(form: String) -> void:
 	check_stands(body, 60)
 	body.pace = Vector2(0, -600)
 	await until(func() -> bool: return body.is_on_ceiling(), "the bump", 10)
-	check_at(body, Vector2(0, 14 if form == "circle" else 30))
+	check_at(body, Vector2(0, body_height(form)))
 
 
 func test_a_resting_rigid_body_is_floor_and_wall() -> void:

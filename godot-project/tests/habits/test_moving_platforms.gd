@@ -57,6 +57,7 @@ func test_a_turning_platform_keeps_its_rider_on_top(form: String, one_way: bool)
 			clock[0] += delta
 			seesaw.rotation = 0.5 * sin(clock[0] * TAU)
 	)
+	await frames()
 	for i in 60:
 		await frames()
 		var grade := absf(tan(seesaw.rotation))

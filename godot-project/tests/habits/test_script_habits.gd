@@ -106,9 +106,11 @@ func test_moving_from_process_uses_the_frames_time(rate: int) -> void:
 	body.set_physics_process(false)
 	await frames(3)
 	each_frame(body._physics_process)
+	var elapsed := [0.0]
+	each_frame(func(delta: float) -> void: elapsed[0] += delta)
 	body.run = 150.0
 	await frames(20)
-	check_at(body, Vector2(50, 0))
+	check_at(body, Vector2(150 * elapsed[0], 0))
 	await frames(10)
 	check_at(body, Vector2(60, 0))
 

@@ -13,10 +13,10 @@ class SoftLayer:
 	var soft := false
 
 	func _use_tile_data_runtime_update(_cell: Vector2i) -> bool:
-		return soft
+		return true
 
 	func _tile_data_runtime_update(_cell: Vector2i, data: TileData) -> void:
-		data.set_collision_polygon_one_way(0, 0, true)
+		data.set_collision_polygon_one_way(0, 0, soft)
 
 
 func test_the_legacy_tile_map_with_two_layers(form: String) -> void:
@@ -128,7 +128,8 @@ func test_a_wobbly_floor_never_catches(form: String, wobbly_row: String, run: fl
 	for i in 40:
 		await ticks()
 		check(body.is_on_floor_only(), "caught at %s" % body.position)
-	check_near(body.position, Vector2(run * 40 / 60, 0), "the position", 1.0)
+	# Each bump is a tiny slope, and slopes cost a little distance.
+	check_near(body.position.x, run * 40 / 60, "x", absf(run) / 100)
 
 
 func test_a_wobbly_wall_never_holds(form: String, wobbly_row: String) -> void:

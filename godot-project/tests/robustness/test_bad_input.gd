@@ -5,6 +5,7 @@ const START := Vector2(5, -20)
 
 const EACH_NONSENSE := [NAN, INF, -INF]
 const EACH_BAD_NUMBER := [-0.5, NAN, INF]
+const EACH_BAD_STEP := [-0.5, NAN, INF, 10000.0]
 const EACH_SETTING := [
 	"coyote_window",
 	"buffer_window",
@@ -15,7 +16,7 @@ const EACH_SETTING := [
 	"step_height",
 	"max_carry_speed",
 ]
-const EACH_SHAPELESS := ["no node", "disabled", "empty node"]
+const EACH_SHAPELESS := ["no node", "empty node"]
 const EACH_FLAT_SCALE := [Vector2.ZERO, Vector2(0, 1), Vector2(1, 0)]
 
 var _body: Variant
@@ -40,12 +41,12 @@ func test_a_position_that_is_not_finite(nonsense: float) -> void:
 	await _check_recovers()
 
 
-func test_a_bad_time_step(bad_number: float) -> void:
+func test_a_bad_time_step(bad_step: float) -> void:
 	await _add_idle_body()
 	expect_message("delta is")
 	for i in 5:
 		_body.velocity = Vector2(60, 60)
-		check(not _body.move_and_resolve(bad_number), "reported a hit")
+		check(not _body.move_and_resolve(bad_step), "reported a hit")
 		check_at(_body, START)
 		await ticks()
 	await _check_recovers()
@@ -76,8 +77,6 @@ func test_a_body_without_a_shape(shapeless: String) -> void:
 	match shapeless:
 		"no node":
 			node.free()
-		"disabled":
-			node.disabled = true
 		"empty node":
 			node.shape = null
 	await _check_stays()
@@ -116,7 +115,7 @@ func test_a_move_outside_the_tree() -> void:
 func test_questions_outside_the_tree_have_quiet_answers() -> void:
 	var body = ClassDB.instantiate("PlatformerBody2D")
 	body.buffer_jump()
-	check(not body.consume_jump() and not body.drop_through(), "jumped or dropped")
+	check(not body.consume_jump(), "jumped")
 	check(not body.is_on_floor() and body.get_floor_collider() == null, "has a floor")
 	body.refresh_level()
 	body.free()

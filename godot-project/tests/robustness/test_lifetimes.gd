@@ -19,14 +19,18 @@ var _body: Variant
 var _platform: Node2D
 
 
-## Acts whenever its parent's transform is written.
-class Watcher:
-	extends Node2D
-	var action: Callable
+## Calls itself from the middle of its own move, when its transform is written.
+class WatchfulBody:
+	extends PlatformerBody2D
+	var grounded_writes := 0
+
+	func _physics_process(_delta: float) -> void:
+		move_and_slide()
 
 	func _notification(what: int) -> void:
-		if what == NOTIFICATION_TRANSFORM_CHANGED and action.is_valid():
-			action.call()
+		if what == NOTIFICATION_LOCAL_TRANSFORM_CHANGED:
+			grounded_writes += int(is_on_floor())
+			buffer_jump()
 
 
 func test_a_handler_may_do_anything(event: String, deed: String) -> void:
@@ -113,17 +117,14 @@ func test_the_middle_of_a_stack_goes(ending: String) -> void:
 
 func test_a_transform_notification_may_call_the_body() -> void:
 	var platform := add_carrier("animatable")
-	var body = await add_standing_body()
-	var watcher := Watcher.new()
-	var calls := [0]
-	watcher.action = func() -> void:
-		calls[0] += int(body.is_on_floor())
-		body.buffer_jump()
-	watcher.set_notify_transform(true)
-	body.add_child(watcher)
+	var body := WatchfulBody.new()
+	body.add_child(body_shape("box"))
+	body.set_notify_local_transform(true)
+	level.add_child(body)
+	await ticks(2)
 	prepare_swing(platform, "idle tween").call()
 	await check_ride(body, platform, Vector2.ZERO, 10)
-	check(calls[0] > 5, "the watcher ran %d times" % calls[0])
+	check(body.grounded_writes > 5, "notified %d times" % body.grounded_writes)
 
 
 func test_a_scene_change_in_mid_tick() -> void:

@@ -61,12 +61,12 @@ func test_works_a_million_pixels_out(form: String) -> void:
 	check_equal(exits, [], "the exits from the floor")
 
 
-func test_a_huge_time_step_ends() -> void:
+func test_the_longest_time_step_ends() -> void:
 	add_floor()
 	add_solid(Rect2(1007, -100, 10, 100))
 	var body = await add_standing_body()
 	body.velocity = Vector2(100, 100)
-	body.move_and_resolve(10000.0)
+	body.move_and_resolve(60.0)
 	check_at(body, Vector2(1000, 0))
 
 

@@ -52,7 +52,7 @@ func _add_player(player_seed: int, form: String, haste: float) -> Variant:
 ## A polygon that lies just inside a body of this form.
 func _outline_within(form: String) -> PackedVector2Array:
 	var radius := BODY_SIZE.x / 2
-	var height := BODY_SIZE.x if form == "circle" else BODY_SIZE.y
+	var height := body_height(form)
 	var points := PackedVector2Array()
 	for i in 16:
 		var spoke := Vector2.from_angle((i + 0.5) * TAU / 16)

@@ -36,7 +36,7 @@ func test_a_wall_leaves_vertical_motion_alone(view: String, form: String) -> voi
 
 func test_a_ceiling_leaves_horizontal_motion_alone(view: String, form: String) -> void:
 	use_view(view)
-	add_solid(Rect2(-200, -70.5, 400, 20))
+	add_solid(Rect2(-200, -40.5 - body_height(form), 400, 20))
 	var body = add_body(Vector2.ZERO, form)
 	body.gravity = 0.0
 	body.pace = Vector2(0, -420)
@@ -135,7 +135,7 @@ func test_ceiling_seams_never_catch(form: String, seams: String) -> void:
 	body.gravity = -GRAVITY
 	body.run = 390.0
 	await ticks(40)
-	check_at(body, Vector2(260, -2))
+	check_at(body, Vector2(260, body_height(form) - 32))
 
 
 func test_never_tunnels_through_a_thin_wall(view: String, form: String, speed: float) -> void:

@@ -58,8 +58,7 @@ func _fingerprint(level_seed: int, reversed: bool) -> String:
 	for i in 6:
 		_add_player(i, trace)
 	await ticks(300)
-	for node in level.get_children() + get_children().slice(1):
-		node.free()
+	clear_level()
 	check_equal(trace.size(), 6 * 300 * 2, "the length of the trace")
 	return trace.to_byte_array().hex_encode().sha256_text()
 

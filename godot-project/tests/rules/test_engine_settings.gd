@@ -64,18 +64,6 @@ func test_without_floor_stop_on_slope_the_body_slides_down(form: String) -> void
 	check(body.position.x < -2 and body.is_on_floor(), "stays at %s" % body.position)
 
 
-func test_slide_on_ceiling_chooses_between_sliding_and_stopping(form: String) -> void:
-	add_polygon([Vector2(-200, 40), Vector2(-200, -160), Vector2(200, -160)])
-	var bodies := [add_body(Vector2.ZERO, form), add_body(Vector2.ZERO, form)]
-	bodies[1].slide_on_ceiling = false
-	for body in bodies:
-		body.run = NAN
-		body.pace = Vector2(0, -500)
-	await ticks(15)
-	check(bodies[0].position.x > 3, "did not slide: %s" % bodies[0].position)
-	check_near(bodies[1].position.x, 0, "x without sliding")
-
-
 func test_platform_on_leave_adds_the_platforms_velocity(leaving: Array) -> void:
 	var lift := add_platform(Rect2(-60, 0, 120, 10))
 	var body = await add_standing_body()

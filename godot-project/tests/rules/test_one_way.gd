@@ -4,6 +4,7 @@ extends "res://tests/support/one_ways.gd"
 const EACH_DEPTH := [0.0, 1.0, 2.9, 3.1, 5.0, 20.0]
 const EACH_TOLERANCE := [0.0, 10.0]
 const EACH_LIFT_SPEED := [40.0, 700.0, 3500.0]
+const EACH_MOVER_FIRST := [false, true]
 const EACH_SLOPE := ["polygon", "rotated shape", "tiles"]
 
 
@@ -90,7 +91,10 @@ func test_corners_never_deflect(view: String, form: String) -> void:
 		bodies[i].run = 180.0
 	await ticks(24)
 	for i in 40:
-		check_near(bodies[i].position.x, -3 + 1.25 * i, "x of body %d" % i, exact)
+		# A round body that lands on the lip climbs it as a slope, which costs a little distance.
+		var slack := 2.0 if form != "box" and bodies[i].is_on_floor() else exact
+		check_near(bodies[i].position.x, -3 + 1.25 * i, "x of body %d" % i, slack)
+		check_near(bodies[i].pace.x, 180, "the speed of body %d" % i)
 
 
 func test_a_fast_fall_lands_on_the_first_of_a_stack(view: String, form: String) -> void:
@@ -187,9 +191,9 @@ func test_a_platform_that_rises_faster_catches_a_rising_body(form: String) -> vo
 		check(body.position.y <= 30 + lift.position.y + exact, "the platform passed the feet")
 
 
-func test_a_platform_that_sinks_faster_does_not_catch_a_falling_body() -> void:
+func test_a_platform_that_sinks_faster_does_not_catch_a_falling_body(mover_first: bool) -> void:
 	var lift := add_platform(Rect2(-40, -12, 80, 2), true)
-	keep_moving(lift, Vector2(0, 120))
+	move_child(keep_moving(lift, Vector2(0, 120)), 0 if mover_first else -1)
 	var body = add_body(Vector2.ZERO)
 	body.gravity = 0.0
 	body.pace = Vector2(0, 60)

@@ -84,7 +84,7 @@ func test_a_wall_pushes_a_body_up_a_slope(form: String) -> void:
 func test_a_press_crushes_once_until_the_body_is_free(view: String, form: String) -> void:
 	use_view(view)
 	add_floor()
-	var height := BODY_SIZE.x if form == "circle" else BODY_SIZE.y
+	var height := body_height(form)
 	var press := add_platform(Rect2(-80, -height - 42, 160, 40))
 	var body = await add_standing_body(Vector2.ZERO, form)
 	var crushes := record(body.crushed)
@@ -126,7 +126,7 @@ func test_a_body_is_not_forced_through_a_thin_wall(form: String, speed: float) -
 
 
 func test_a_lift_crushes_its_rider_against_a_ceiling(form: String) -> void:
-	var height := BODY_SIZE.x if form == "circle" else BODY_SIZE.y
+	var height := body_height(form)
 	add_solid(Rect2(-100, -height - 12, 200, 2))
 	var lift := add_platform(Rect2(-60, 0, 120, 60))
 	var body = await add_standing_body(Vector2.ZERO, form)

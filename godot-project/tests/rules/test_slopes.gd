@@ -186,8 +186,18 @@ func test_a_sloped_ceiling_never_pushes_into_the_floor(form: String) -> void:
 	for i in 40:
 		await ticks()
 		check_stands(body, 0)
-	var height := BODY_SIZE.x if form == "circle" else BODY_SIZE.y
+	var height := body_height(form)
 	check_near(body.position.x, 200 - (height + _clearance(form, 0.3)) / 0.3, "x", 0.01)
+
+
+func test_a_sloped_ceiling_stops_a_jump_without_turning_it(form: String) -> void:
+	add_polygon([Vector2(-200, 40), Vector2(-200, -160), Vector2(200, -160)])
+	var body = add_body(Vector2.ZERO, form)
+	body.run = NAN
+	body.pace = Vector2(0, -500)
+	await until(func() -> bool: return body.is_on_ceiling(), "the bump", 15)
+	check_at(body, Vector2(0, body_height(form) - 60 + _clearance(form, 0.5)))
+	check_near(body.pace, Vector2.ZERO, "the velocity")
 
 
 ## Rises to the right from the origin.

@@ -158,6 +158,10 @@ static func shape_node(shape: Shape2D, at := Vector2.ZERO, one_way := false) -> 
 	return node
 
 
+static func body_height(form: String) -> float:
+	return BODY_SIZE.x if form == "circle" else BODY_SIZE.y
+
+
 ## A shape whose lowest point is its parent's origin.
 static func body_shape(form: String, size := BODY_SIZE) -> CollisionShape2D:
 	if form == "box":

@@ -66,6 +66,15 @@ func add_moving_platforms() -> void:
 		)
 
 
+## Frees the level's nodes and whatever moves them, to make room for another.
+func clear_level() -> void:
+	for node in level.get_children() + get_children():
+		if node != level:
+			node.free()
+	solids.clear()
+	_layer = null
+
+
 func _add_block(rect: Rect2) -> void:
 	add_solid(rect)
 	var corners := [Vector2.ZERO, Vector2.RIGHT, Vector2.ONE, Vector2.DOWN]
