@@ -4,8 +4,12 @@ pub mod body;
 mod clock;
 mod collision;
 pub mod convert;
+mod editor;
 mod level;
+mod motor;
+mod mover;
 mod one_way_platform;
+mod overlay;
 pub mod report;
 pub mod snapshot;
 

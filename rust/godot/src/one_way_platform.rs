@@ -5,6 +5,7 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
+use crate::editor::surface;
 use crate::report::Reported;
 
 /// A platform that holds from above, and lets bodies pass from below and from the sides.
@@ -28,6 +29,7 @@ pub struct OneWayPlatform {
 
     /// Off keeps a [PlatformerBody2D] from dropping through.
     #[export]
+    #[var(set)]
     pub allow_drop_through: bool,
 
     own_shape: Gd<RectangleShape2D>,
@@ -64,6 +66,9 @@ impl IAnimatableBody2D for OneWayPlatform {
     fn on_notification(&mut self, what: CanvasItemNotification) {
         if what == CanvasItemNotification::CHILD_ORDER_CHANGED {
             self.update_shapes();
+        } else if what == CanvasItemNotification::DRAW && self.shows_surface() {
+            let (size, one_way, drops) = (self.size, self.one_way, self.allow_drop_through);
+            surface::draw(&mut self.base_mut(), size, one_way, drops);
         }
     }
 }
@@ -75,6 +80,7 @@ impl OneWayPlatform {
         if size.is_finite() && size.x >= 0.0 && size.y >= 0.0 {
             self.size = size;
             self.own_shape.set_size(size);
+            self.base_mut().queue_redraw();
         } else {
             let (node, kept) = (self.to_gd().upcast::<Node>(), self.size);
             let fix = "Give it a finite width and height of 0 or more.";
@@ -93,12 +99,30 @@ impl OneWayPlatform {
         self.base_mut().shape_owner_set_one_way_collision(owner, one_way);
         self.update_shapes();
     }
+
+    #[func]
+    fn set_allow_drop_through(&mut self, allow: bool) {
+        self.allow_drop_through = allow;
+        self.base_mut().queue_redraw();
+    }
 }
 
 impl OneWayPlatform {
+    /// False while child shapes replace the box.
+    pub fn uses_size(&self) -> bool {
+        !self.base().is_shape_owner_disabled(self.own_shape_owner)
+    }
+
+    /// Like a collision shape, the box shows in the editor and with Visible Collision Shapes.
+    fn shows_surface(&self) -> bool {
+        let debugging = self.base().get_tree().is_debugging_collisions_hint();
+        self.uses_size() && (debugging || Engine::singleton().is_editor_hint())
+    }
+
     fn update_shapes(&mut self) {
         let (owner, one_way) = (self.own_shape_owner, self.one_way);
         let mut base = self.base_mut();
+        base.queue_redraw();
         let is_shape = |child: &Gd<Node>| {
             child.clone().try_cast::<CollisionShape2D>().is_ok()
                 || child.clone().try_cast::<CollisionPolygon2D>().is_ok()

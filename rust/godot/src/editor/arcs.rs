@@ -1,0 +1,147 @@
+//! The jump arcs of the selected character.
+
+use godot::classes::{Control, EditorInterface};
+use godot::prelude::*;
+use surefoot_core::motor::arcs::{Arc, Kind};
+use surefoot_core::motor::{Profile, Side, rightward};
+use surefoot_core::{Body, DVec2};
+
+use super::{View, palette};
+use crate::body::PlatformerBody2D;
+use crate::convert::to_engine;
+use crate::motor::PlatformerMotor2D;
+
+/// The level gives no notice of an edit, so the arcs are played again this often, in seconds.
+const RETRACE_EVERY: f64 = 0.25;
+
+#[derive(Default)]
+pub struct JumpArcs {
+    traced: Option<(Body, Vec<Arc>)>,
+    /// What the arcs were traced for. A change in it is followed at once.
+    subject: Option<(InstanceId, Profile, Transform2D)>,
+    age: f64,
+}
+
+impl JumpArcs {
+    /// Returns whether the arcs have changed.
+    pub fn refresh(&mut self, delta: f64) -> bool {
+        let character = selected_character();
+        let subject = character.as_ref().map(|(body, motor)| {
+            (body.instance_id(), motor.bind().settings(), body.get_global_transform())
+        });
+        self.age += delta;
+        if subject == self.subject && self.age < RETRACE_EVERY {
+            return false;
+        }
+        (self.subject, self.age) = (subject, 0.0);
+        let traced = character.and_then(|(_, motor)| PlatformerMotor2D::trace_arcs(&motor));
+        std::mem::replace(&mut self.traced, traced) != self.traced
+    }
+
+    pub fn draw(&self, canvas: &mut Control, view: View) {
+        let Some((body, arcs)) = &self.traced else { return };
+        let mut pen = Pen { canvas, view, body };
+        for arc in arcs {
+            pen.arc(arc);
+        }
+        for (arc, text) in self.labels() {
+            pen.label(arc, &text);
+        }
+    }
+
+    pub fn labels(&self) -> Vec<(&Arc, String)> {
+        let Some((body, arcs)) = &self.traced else { return Vec::new() };
+        arcs.iter().filter_map(|arc| Some((arc, describe(body, arc, arcs)?))).collect()
+    }
+}
+
+/// The selected body with a motor, or the one that the selected node is part of.
+fn selected_character() -> Option<(Gd<PlatformerBody2D>, Gd<PlatformerMotor2D>)> {
+    let selected = EditorInterface::singleton().get_selection()?.get_selected_nodes().front();
+    let body = std::iter::successors(selected, |node| node.get_parent())
+        .find_map(|node| node.try_cast::<PlatformerBody2D>().ok())
+        .filter(|body| body.is_inside_tree() && body.is_visible_in_tree())?;
+    let motor = body.get_children().iter_shared().find_map(|child| child.try_cast().ok())?;
+    Some((body, motor))
+}
+
+fn peak(body: &Body, arc: &Arc) -> DVec2 {
+    let up = body.settings.up.vector();
+    arc.points.iter().copied().max_by(|a, b| a.dot(up).total_cmp(&b.dot(up))).unwrap_or_default()
+}
+
+fn describe(body: &Body, arc: &Arc, arcs: &[Arc]) -> Option<String> {
+    let (up, right) = (body.settings.up.vector(), rightward(body.settings.up));
+    let (start, end) = (*arc.points.first()?, *arc.points.last()?);
+    let height = (peak(body, arc) - start).dot(up).abs();
+    Some(match (arc.kind, arc.side) {
+        (Kind::Full, _) => format!("full {height:.0} px"),
+        (Kind::Tap, Side::Right) => format!("tap {height:.0} px"),
+        (Kind::Running, Side::Right) if arc.lands => {
+            format!("running {:.0} px", (end - start).dot(right).abs())
+        }
+        (Kind::Running, Side::Right) => "running".into(),
+        (Kind::Coyote, side) => {
+            let edge = arcs.iter().find(|other| (other.kind, other.side) == (Kind::Edge, side))?;
+            format!("coyote +{:.0} px", (peak(body, arc) - peak(body, edge)).dot(right).abs())
+        }
+        _ => return None,
+    })
+}
+
+fn color(kind: Kind) -> Color {
+    match kind {
+        Kind::Full => palette::FULL_JUMP,
+        Kind::Tap => palette::TAP_JUMP,
+        Kind::Running => palette::RUNNING_JUMP,
+        Kind::Edge => palette::COYOTE.with_alpha(0.4),
+        Kind::Coyote => palette::COYOTE,
+    }
+}
+
+struct Pen<'a> {
+    canvas: &'a mut Control,
+    view: View,
+    body: &'a Body,
+}
+
+impl Pen<'_> {
+    /// Lines follow the feet, which are what has to clear a ledge.
+    fn feet(&self, position: DVec2) -> Vector2 {
+        let (hull, up) = (self.body.hull, self.body.settings.up.vector());
+        self.view.to_screen * to_engine(position + hull.offset - up * hull.half_along(up))
+    }
+
+    fn arc(&mut self, arc: &Arc) {
+        let line: PackedVector2Array = arc.points.iter().map(|&point| self.feet(point)).collect();
+        let (color, width) = (color(arc.kind), 1.5 * self.view.scale);
+        self.canvas.draw_polyline_ex(&line, color).width(width).antialiased(true).done();
+        let ghost = match arc.kind {
+            Kind::Full => Some(peak(self.body, arc)),
+            Kind::Running | Kind::Coyote if arc.lands => arc.points.last().copied(),
+            _ => None,
+        };
+        if let Some(position) = ghost {
+            let bounds = self.body.hull.bounds_at(position);
+            let rect = Rect2::from_position_end(to_engine(bounds.min), to_engine(bounds.max));
+            self.canvas.draw_rect(self.view.to_screen * rect, color.with_alpha(0.2));
+        }
+    }
+
+    fn label(&mut self, arc: &Arc, text: &str) {
+        let up = self.body.settings.up.vector();
+        // The full jump's label goes above its ghost, which keeps it clear of the others.
+        let lift = if arc.kind == Kind::Full { 2.0 * self.body.hull.half_along(up) } else { 0.0 };
+        self.text(text, self.feet(peak(self.body, arc) + up * lift), color(arc.kind));
+    }
+
+    fn text(&mut self, text: &str, above: Vector2, color: Color) {
+        let Some(font) = self.canvas.get_theme_default_font() else { return };
+        let size = self.canvas.get_theme_default_font_size();
+        let width = font.get_string_size_ex(text).font_size(size).done().x;
+        let at = above - Vector2::new(width / 2.0, 6.0 * self.view.scale);
+        let outline = self.canvas.draw_string_outline_ex(&font, at, text).font_size(size);
+        outline.size(size / 3).modulate(palette::OUTLINE).done();
+        self.canvas.draw_string_ex(&font, at, text).font_size(size).modulate(color).done();
+    }
+}

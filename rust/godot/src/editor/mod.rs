@@ -1,0 +1,132 @@
+//! What Surefoot adds to the 2D editor: jump arcs, and handles for platforms and waypoints.
+
+mod arcs;
+mod drag;
+mod handles;
+pub mod palette;
+mod snap;
+pub mod surface;
+
+use godot::classes::{
+    Control, EditorInterface, EditorPlugin, IEditorPlugin, InputEvent, InputEventKey,
+    InputEventMouseButton, InputEventMouseMotion,
+};
+use godot::global::{Key, MouseButton};
+use godot::prelude::*;
+
+use arcs::JumpArcs;
+use drag::Drag;
+use handles::Target;
+
+/// Godot adds this by itself, so there is no plugin to enable.
+#[derive(GodotClass)]
+#[class(tool, init, internal, base = EditorPlugin)]
+struct SurefootEditorPlugin {
+    arcs: JumpArcs,
+    edited: Option<InstanceId>,
+    drag: Option<Drag>,
+    /// The handles that were last drawn, which the inspector or an undo may have moved since.
+    drawn: Vec<handles::Handle>,
+    base: Base<EditorPlugin>,
+}
+
+#[godot_api]
+impl IEditorPlugin for SurefootEditorPlugin {
+    fn enter_tree(&mut self) {
+        self.base_mut().set_force_draw_over_forwarding_enabled();
+    }
+
+    fn get_plugin_name(&self) -> GString {
+        "Surefoot".into()
+    }
+
+    fn handles(&self, object: Gd<Object>) -> bool {
+        Target::of(object).is_some()
+    }
+
+    fn edit(&mut self, object: Option<Gd<Object>>) {
+        self.cancel_drag();
+        self.edited = object.map(|object| object.instance_id());
+    }
+
+    fn process(&mut self, delta: f64) {
+        let handles = self.target().map(|target| target.handles()).unwrap_or_default();
+        if self.arcs.refresh(delta) || handles != self.drawn {
+            self.drawn = handles;
+            self.base().update_overlays();
+        }
+    }
+
+    fn forward_canvas_force_draw_over_viewport(&mut self, canvas: Option<Gd<Control>>) {
+        if let Some(mut canvas) = canvas {
+            self.arcs.draw(&mut canvas, View::current());
+            handles::draw(&self.drawn, &mut canvas, View::current());
+        }
+    }
+
+    fn forward_canvas_gui_input(&mut self, event: Option<Gd<InputEvent>>) -> bool {
+        let (Some(event), Some(target)) = (event, self.target()) else { return false };
+        match_class! { event,
+            button @ InputEventMouseButton => self.click(target, &button),
+            motion @ InputEventMouseMotion => {
+                let to = View::current().to_screen.affine_inverse() * motion.get_position();
+                self.drag.as_mut().map(|drag| drag.move_to(to)).is_some()
+            },
+            key @ InputEventKey => key.get_keycode() == Key::ESCAPE && self.cancel_drag(),
+            _ => false,
+        }
+    }
+}
+
+#[godot_api]
+impl SurefootEditorPlugin {
+    // A headless editor draws nothing, so this is how tests see the arcs.
+    #[func]
+    fn get_arc_labels(&self) -> PackedStringArray {
+        self.arcs.labels().iter().map(|(_, text)| GString::from(text)).collect()
+    }
+
+    fn target(&self) -> Option<Target> {
+        Target::of(Gd::try_from_instance_id(self.edited?).ok()?)
+    }
+
+    fn click(&mut self, target: Target, button: &InputEventMouseButton) -> bool {
+        let handle = handles::pick(&target.handles(), button.get_position(), View::current());
+        let finished = match (button.get_button_index(), button.is_pressed()) {
+            (MouseButton::LEFT, true) if self.drag.is_none() => {
+                self.drag = handle.map(|handle| Drag::begin(target, handle));
+                return self.drag.is_some();
+            }
+            (MouseButton::LEFT, false) => self.drag.take(),
+            (MouseButton::RIGHT, true) if self.drag.is_some() => return self.cancel_drag(),
+            (MouseButton::RIGHT, true) => handle.and_then(|handle| Drag::remove(target, handle)),
+            _ => None,
+        };
+        let editor = self.base_mut();
+        let history = editor.get_undo_redo();
+        finished.zip(history).map(|(drag, history)| drag.commit(history)).is_some()
+    }
+
+    fn cancel_drag(&mut self) -> bool {
+        self.drag.take().map(Drag::cancel).is_some()
+    }
+}
+
+/// How the 2D editor shows the scene.
+#[derive(Clone, Copy)]
+struct View {
+    to_screen: Transform2D,
+    /// The size of the editor's interface, for screens with dense pixels.
+    scale: f32,
+}
+
+impl View {
+    fn current() -> Self {
+        let editor = EditorInterface::singleton();
+        let viewport = editor.get_editor_viewport_2d();
+        Self {
+            to_screen: viewport.map_or(Transform2D::IDENTITY, |v| v.get_global_canvas_transform()),
+            scale: editor.get_editor_scale(),
+        }
+    }
+}

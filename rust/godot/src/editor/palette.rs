@@ -1,0 +1,19 @@
+//! The colours of all that Surefoot draws.
+
+use godot::prelude::*;
+
+pub const ROUTE: Color = Color::from_rgb(1.0, 0.78, 0.35);
+pub const ONE_WAY: Color = Color::from_rgb(0.4, 0.87, 0.7);
+pub const SOLID: Color = Color::from_rgb(0.62, 0.7, 0.85);
+
+pub const FULL_JUMP: Color = Color::from_rgb(0.96, 0.96, 0.96);
+pub const TAP_JUMP: Color = Color::from_rgb(0.5, 0.78, 1.0);
+pub const RUNNING_JUMP: Color = Color::from_rgb(0.55, 0.92, 0.5);
+pub const COYOTE: Color = Color::from_rgb(1.0, 0.62, 0.3);
+
+pub const FLOOR: Color = RUNNING_JUMP;
+pub const AIR: Color = TAP_JUMP;
+pub const OBSTACLE: Color = Color::from_rgb(1.0, 0.42, 0.45);
+
+pub const TEXT: Color = FULL_JUMP;
+pub const OUTLINE: Color = Color::from_rgba(0.0, 0.0, 0.0, 0.8);
