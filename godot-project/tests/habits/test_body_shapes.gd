@@ -43,6 +43,24 @@ func test_a_round_body_rests_on_a_lip_or_slides_off_it(round_form: String) -> vo
 	check(sliding.position.y > 30, "hangs at %s" % sliding.position)
 
 
+#       /
+#     ( )
+#     / ######     The straight path misses the corner by half a pixel.
+func test_a_round_body_that_clears_a_lip_keeps_its_speed(round_form: String) -> void:
+	add_solid(Rect2(0, 0, 100, 100))
+	var heading := Vector2(0.6, -0.8)
+	var closest := Vector2(-0.8, -0.6) * 7.5 + Vector2(0, 7)
+	var bodies := []
+	for lead in 6:
+		bodies.append(add_body(closest - heading * (20 + lead), round_form))
+		bodies[-1].gravity = 0.0
+		bodies[-1].run = NAN
+		bodies[-1].pace = heading * 360
+	await ticks(8)
+	for body in bodies:
+		check_near(body.pace, heading * 360, "the velocity")
+
+
 func test_a_round_head_slides_round_a_corner(round_form: String) -> void:
 	add_solid(Rect2(6, -70, 100, 20))
 	var body = add_body(Vector2.ZERO, round_form)

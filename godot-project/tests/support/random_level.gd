@@ -12,6 +12,10 @@ const STEPS := [0.0, 0.0, 0.0, 0.0, 2.0, 6.0, 20.0, 36.0]
 
 ## The convex outline of every solid that does not move.
 var solids: Array[PackedVector2Array] = []
+## The box of every one-way ledge that does not move.
+var one_ways: Array[Rect2] = []
+## Each has one rectangular shape.
+var platforms: Array[AnimatableBody2D] = []
 
 var _random := RandomNumberGenerator.new()
 var _layer: TileMapLayer
@@ -57,6 +61,7 @@ func add_moving_platforms() -> void:
 	for i in 4:
 		var rect := Rect2(_random.randi_range(60, 800), _random.randi_range(-200, -100), 80, 8)
 		var platform := add_platform(rect, i % 2 == 0, true)
+		platforms.append(platform)
 		var reach := Vector2(_random.randi_range(-60, 60), _random.randi_range(-1, 1) * 40)
 		var clock := [0]
 		each_tick(
@@ -72,6 +77,8 @@ func clear_level() -> void:
 		if node != level:
 			node.free()
 	solids.clear()
+	one_ways.clear()
+	platforms.clear()
 	_layer = null
 
 
@@ -92,7 +99,8 @@ func _add_ledge(cells: Rect2i, one_way: bool) -> void:
 		Vector2(cells.position * Tiles.SIZE) + Vector2.ONE * _random.randi_range(0, 40) / 4
 	)
 	if one_way:
-		add_one_way(Rect2(corner, Vector2(cells.size.x * Tiles.SIZE, 6)))
+		one_ways.append(Rect2(corner, Vector2(cells.size.x * Tiles.SIZE, 6)))
+		add_one_way(one_ways[-1])
 	else:
 		_add_block(Rect2(corner, cells.size * Tiles.SIZE))
 
@@ -141,6 +149,7 @@ func _add_column(top: Vector2i, kind: String) -> void:
 func _add_tile(cell: Vector2i, kind: String) -> void:
 	Tiles.paint(_layer, Rect2i(cell, Vector2i.ONE), kind)
 	if kind == Tiles.ONE_WAY:
+		one_ways.append(Rect2(cell * Tiles.SIZE, Vector2(Tiles.SIZE, 5)))
 		return
 	var flipped := kind in Tiles.FLIPPED
 	var pose := Transform2D.FLIP_X if flipped else Transform2D.IDENTITY
