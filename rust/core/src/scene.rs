@@ -47,6 +47,8 @@ pub struct Surface {
     /// The same for turning about `pivot`, in radians a second.
     pub spin: f64,
     pub pivot: DVec2,
+    /// How far it has moved since the body's last step, not counting its motion in this scene.
+    pub moved_earlier: DVec2,
     /// The body left this platform in its last step, before the platform had moved for that tick.
     pub just_left: bool,
 }
@@ -60,6 +62,7 @@ impl Surface {
         conveyor: DVec2::ZERO,
         spin: 0.0,
         pivot: DVec2::ZERO,
+        moved_earlier: DVec2::ZERO,
         just_left: false,
     };
     pub const ONE_WAY: Self = Self { one_way: Some(OneWay::UP), ..Self::SOLID };

@@ -83,6 +83,8 @@ pub struct Settings {
     pub stop_on_slope: bool,
     /// Off, sideways speed pushes a body up slopes that are too steep to be floor.
     pub block_on_wall: bool,
+    /// Off, a slanted ceiling stops a jump as a level one does.
+    pub slide_on_ceiling: bool,
     /// How deeply a body that is not rising may clip a ledge and be lifted. 0 turns it off.
     pub ledge_tolerance: f64,
     /// How far a rising body is shifted to slip past a ceiling's corner. 0 turns it off.
@@ -109,6 +111,7 @@ impl Default for Settings {
             constant_speed: false,
             stop_on_slope: true,
             block_on_wall: true,
+            slide_on_ceiling: true,
             ledge_tolerance: 3.0,
             corner_correction: 0.0,
             step_height: 0.0,

@@ -47,6 +47,9 @@ pub(crate) const UPRIGHT_WALL: f64 = 0.26;
 /// One-way tops that meet within this height are one surface to drop through.
 pub(crate) const SEAM: f64 = 1.0;
 
+/// A ledge narrower than this is a flaw in a hand-drawn wall, and stops nothing.
+pub(crate) const LIP: f64 = 0.9;
+
 /// A script that moves a body by up to this has nudged it; farther is a teleport.
 pub(crate) const NUDGE: f64 = 16.0;
 

@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::{Marks, Solver};
 use crate::state::DropThrough;
-use crate::tolerance::SEAM;
+use crate::tolerance::{ONE_WAY_FACE, SEAM};
 use crate::{Hull, one_way};
 
 impl Solver<'_> {
@@ -140,6 +140,8 @@ impl Solver<'_> {
     fn top_ends(&self, index: usize) -> [DVec2; 2] {
         let up = self.scene.colliders[index].surface.one_way.map_or(self.up, |one_way| one_way.up);
         let (shape, right) = (self.shape(index), up.perp());
-        [shape.extreme(-right).1, shape.extreme(right).0].map(|end| end + up * shape.radius)
+        // The top ends where its faces get too steep to hold.
+        let end = |side: DVec2| shape.extreme((side + up * ONE_WAY_FACE).normalize()).0;
+        [end(-right), end(right)].map(|end| end + up * shape.radius)
     }
 }

@@ -22,6 +22,13 @@ impl Solver<'_> {
         let floor = hit.filter(|hit| self.holds_up(hit, from));
         if let Some(floor) = floor {
             let on_one_way = self.hit_only_one_ways();
+            if !grounded {
+                self.state.position -= self.up * floor.distance;
+                if self.slip_off_lip(&floor, -self.up) {
+                    return self.fall_freely(depth - floor.distance);
+                }
+                self.state.position = from;
+            }
             let slope =
                 self.slope_ahead(floor.normal).max(self.slope_ahead(self.state.floor_normal()));
             if floor.distance <= free + across * slope || self.ground_is_unbroken(start) {
@@ -36,6 +43,10 @@ impl Solver<'_> {
             self.state.position -= self.up * depth;
             return false;
         }
+        self.fall_freely(depth)
+    }
+
+    fn fall_freely(&mut self, depth: f64) -> bool {
         let stopped = self.pass_along(-self.up, depth, Pace::Projected).is_some();
         self.feel_for_floor() || stopped
     }

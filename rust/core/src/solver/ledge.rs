@@ -2,17 +2,27 @@
 
 use glam::DVec2;
 
-use super::{Hit, Marks, Solver};
+use super::{Facing, Hit, Marks, Solver};
 use crate::Hull;
 use crate::geometry::Feature;
+use crate::tolerance::LIP;
 
 impl Solver<'_> {
-    /// Tries to go up, over and down onto the top of `wall`, and spends what that takes of `left`.
+    /// Tries to get onto the top of `wall`, and spends what that takes of `left`.
     pub(super) fn climb_ledge(&mut self, wall: &Hit, ahead: DVec2, left: &mut f64) -> bool {
         let limit = self.ledge_limit();
         if limit <= 0.0 || self.is_rising() {
             return false;
         }
+        let just_inside = self.state.position + ahead * 4.0 * self.touch;
+        let least = self.span(wall.index, just_inside, self.up).map_or(0.0, |span| span.exit);
+        // The lower try is for an opening that the body only just fits.
+        least <= limit + self.touch
+            && (self.go_over(wall, ahead, limit, left) || self.go_over(wall, ahead, least, left))
+    }
+
+    /// Up by at most `limit`, ahead, and down again.
+    fn go_over(&mut self, wall: &Hit, ahead: DVec2, limit: f64, left: &mut f64) -> bool {
         let start = self.state.position;
         let lift = self.sweep(start, self.up, limit).map_or(limit, |ceiling| ceiling.distance);
         if lift <= 0.0 {
@@ -65,6 +75,32 @@ impl Solver<'_> {
     fn ledge_limit(&self) -> f64 {
         let step = if self.is_grounded() { self.settings.step_height } else { 0.0 };
         step.max(self.settings.ledge_tolerance)
+    }
+
+    /// Shifts a body that slides along a wall off a lip in it. Returns whether there was one.
+    #[inline]
+    pub(super) fn slip_off_lip(&mut self, hit: &Hit, heading: DVec2) -> bool {
+        let start = self.state.position;
+        if self.facing(hit.normal) == Facing::Wall
+            || self.scene.colliders[hit.index].surface.one_way.is_some()
+        {
+            return false;
+        }
+        [self.right, -self.right].into_iter().any(|side| {
+            let Some(span) = self.span(hit.index, start + heading * LIP, side) else {
+                return false;
+            };
+            let is_lip = span.starts_inside()
+                && span.exit < LIP
+                && self
+                    .sweep(start, -side, LIP - span.exit)
+                    .is_some_and(|wall| self.facing(wall.normal) == Facing::Wall)
+                && self.sweep(start, side, span.exit).is_none();
+            if is_lip {
+                self.state.position += side * span.exit;
+            }
+            is_lip
+        })
     }
 
     /// Shifts a rising body round the corner of `ceiling` and lets it rise by `height` more.

@@ -45,7 +45,7 @@ pub(crate) struct Solver<'a> {
     ignored: Marks,
     /// Sweeps see platforms where they were before their motion.
     looks_back: bool,
-    /// How far platforms have moved the body in this call.
+    /// How far platforms have moved the body since its last step.
     taken: DVec2,
     /// Where the body's own move began, and how far it meant to go.
     origin: DVec2,
@@ -66,6 +66,7 @@ impl<'a> Solver<'a> {
             touch: tolerance::touch_at(state.placed_position()).min(hull.half.min_element() / 8.0),
             was_on_floor: state.is_on_floor(),
             origin: state.position,
+            taken: state.carried.map_or(DVec2::ZERO, |carried| carried.by),
             settings,
             hull,
             state,
@@ -76,7 +77,6 @@ impl<'a> Solver<'a> {
             right: up.perp(),
             ignored: Marks::DROPPED.with(Marks::RIDER),
             looks_back: false,
-            taken: DVec2::ZERO,
             intent: DVec2::ZERO,
             stride: DVec2::ZERO,
         }
@@ -84,7 +84,6 @@ impl<'a> Solver<'a> {
 
     pub fn step(&mut self) {
         let (was_on_wall, was_on_ceiling) = (self.state.on_wall, self.state.on_ceiling);
-        let carried_earlier = self.state.carried.map_or(DVec2::ZERO, |carried| carried.by);
 
         let carrier = self.take_platform_motion();
         let start = self.state.position - self.taken;
@@ -103,7 +102,7 @@ impl<'a> Solver<'a> {
         let elapsed = if self.tick.advances_time { self.tick.delta } else { 0.0 };
         self.advance_timers(elapsed, rise, inherited.dot(self.up));
         self.state.last_move = LastMove {
-            total: self.state.position - start + carried_earlier,
+            total: self.state.position - start,
             own: self.state.position - self.origin,
             delta: self.tick.delta,
         };
@@ -195,7 +194,7 @@ impl<'a> Solver<'a> {
         let surface = &self.scene.colliders[hit.index].surface;
         let travel = self.state.position - self.origin;
         let moved = if self.tick.delta > 0.0 {
-            self.motion_at(hit.index, point) / self.tick.delta
+            (self.motion_at(hit.index, point) + surface.moved_earlier) / self.tick.delta
         } else {
             DVec2::ZERO
         };

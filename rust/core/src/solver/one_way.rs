@@ -38,7 +38,8 @@ impl Solver<'_> {
             Feature::Slant if falling => (-self.stride.dot(hit.normal) / lean).max(0.0),
             _ => 0.0,
         };
-        let surface_motion = self.motion_at(hit.index, from + self.hull.offset);
+        let surface_motion = self.motion_at(hit.index, from + self.hull.offset)
+            + self.scene.colliders[hit.index].surface.moved_earlier;
         let own_motion = self.state.velocity * self.tick.delta + self.taken;
         let descent = (surface_motion - own_motion).dot(hit.normal) / lean;
         let start_depth = (depth + lip - walked_in).max(0.0);

@@ -139,11 +139,15 @@ impl Solver<'_> {
         self.leaving().all(|index| !self.shape(index).overlaps(self.hull, at, self.touch))
     }
 
+    fn is_underground(&self) -> bool {
+        let (middle, speck) = (self.state.position + self.hull.offset, Hull::speck(self.touch));
+        self.leaving().any(|index| self.shape(index).overlaps(&speck, middle, 0.0))
+    }
+
     /// A body whose middle is underground comes out at the nearest open air within reach.
     fn dig_out(&mut self) -> bool {
         let (start, reach) = (self.state.position, self.escape_reach());
-        let (middle, speck) = (start + self.hull.offset, Hull::speck(self.touch));
-        if !self.leaving().any(|index| self.shape(index).overlaps(&speck, middle, 0.0)) {
+        if !self.is_underground() {
             return false;
         }
         self.explore(self.hull.bounds_at(start).grown(reach));
@@ -181,7 +185,8 @@ impl Solver<'_> {
         if let Some((index, (way, depth))) = deepest
             && depth > self.crush_depth()
         {
-            self.crush(index, way);
+            // Any other way out would let it sink through the ground.
+            self.crush(index, if self.is_underground() { self.settings.up } else { way });
         }
     }
 

@@ -3,6 +3,7 @@
 use glam::DVec2;
 
 use super::{Facing, Hit, Solver};
+use crate::geometry::Feature;
 use crate::limits;
 use crate::tolerance::{GRAZING, NEGLIGIBLE};
 
@@ -52,7 +53,14 @@ impl Solver<'_> {
             if facing == Facing::Wall && !climbable {
                 return Some(hit);
             }
-            let pace = if facing == Facing::Wall { Pace::Projected } else { pace };
+            let pace = match facing {
+                Facing::Wall => Pace::Projected,
+                // A corner is no hill, and must not slow a round body that rolls over it.
+                _ if hit.feature == Feature::Arc && self.shape(hit.index).radius == 0.0 => {
+                    Pace::Full
+                }
+                _ => pace,
+            };
             let Some(blocker) = self.follow(&hit, ahead, pace, &mut left) else { continue };
             let stalled = blocker.distance <= NEGLIGIBLE;
             match self.facing(blocker.normal) {
@@ -77,6 +85,9 @@ impl Solver<'_> {
         let mut pending: Option<Hit> = None;
         for _ in 0..limits::DEFLECTIONS {
             let hit = self.next_hit(pending.take(), heading, &mut left)?;
+            if self.slip_off_lip(&hit, heading) {
+                continue;
+            }
             self.record(&hit);
             if self.facing(hit.normal) != Facing::Wall {
                 return Some(hit);

@@ -28,7 +28,7 @@ impl Solver<'_> {
             carrier = self.find_carrier();
             self.carry(carrier);
             self.take_pushes(start);
-            self.taken = self.state.position - start;
+            self.taken += self.state.position - start;
         }
         self.apply_written(written.unwrap_or_default());
         carrier

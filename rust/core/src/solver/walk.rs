@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::passes::Pace;
-use super::{Facing, Marks, Solver};
+use super::{Facing, Hit, Marks, Solver};
 use crate::{limits, tolerance};
 
 impl Solver<'_> {
@@ -65,15 +65,14 @@ impl Solver<'_> {
         // Riders go along with slopes and steps, but they are in the way of a jump.
         let ignored = self.ignored;
         self.ignored = ignored.without(Marks::RIDER);
-        let mut blocker = None;
-        if height > 0.0 {
-            let (wall, ceiling) = (self.outcome.wall, self.outcome.ceiling);
-            blocker = self.pass_along(self.up, height, Pace::Projected);
-            if let Some(hit) = blocker
-                && self.facing(hit.normal) == Facing::Ceiling
-                && self.slip_past(&hit, height - (self.state.position - start).dot(self.up))
-            {
+        let (wall, ceiling) = (self.outcome.wall, self.outcome.ceiling);
+        let mut blocker = self.pass_along(self.up, height, Pace::Projected);
+        if let Some(hit) = blocker.filter(|hit| self.facing(hit.normal) == Facing::Ceiling) {
+            let left = height - (self.state.position - start).dot(self.up);
+            if self.slip_past(&hit, left) {
                 (self.outcome.wall, self.outcome.ceiling) = (wall, ceiling);
+                blocker = None;
+            } else if self.slide_under(&hit, left) {
                 blocker = None;
             }
         }
@@ -83,6 +82,20 @@ impl Solver<'_> {
             self.feel_for_floor();
         }
         blocker.is_some()
+    }
+
+    /// Turns a jump along a slanted ceiling. Returns whether the body is still rising.
+    fn slide_under(&mut self, ceiling: &Hit, mut height: f64) -> bool {
+        let slanted = ceiling.normal.dot(self.right).abs() > tolerance::SQUARE;
+        if !self.settings.slide_on_ceiling
+            || !slanted
+            || self.follow(ceiling, self.up, Pace::Projected, &mut height).is_some()
+        {
+            return false;
+        }
+        let into = self.state.velocity.dot(ceiling.normal).min(0.0);
+        self.state.velocity -= ceiling.normal * into;
+        self.is_rising()
     }
 
     pub(super) fn stop_along(&mut self, axis: DVec2) {

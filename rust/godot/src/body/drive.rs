@@ -24,7 +24,7 @@ pub(super) fn step_for(body: &Gd<PlatformerBody2D>, delta: Option<f64>) -> bool 
         let advances_time = delta.is_some() || record.last_move != Some(now);
         let delta = delta.unwrap_or_else(|| now.delta(&record.node));
         if !(0.0..=limits::DELTA).contains(&delta) {
-            let fix = format_args!("Pass between 0 and {} seconds.", limits::DELTA);
+            let fix = format_args!("Pass 0 or more; the limit is {} seconds.", limits::DELTA);
             record.error("delta", format_args!("delta is {delta}, so it stays put. {fix}"));
             return None;
         } else if delta == 0.0 {
@@ -41,12 +41,11 @@ pub(super) fn step_for(body: &Gd<PlatformerBody2D>, delta: Option<f64>) -> bool 
 /// Returns whether a drop began.
 pub fn drop_through(body: &Gd<PlatformerBody2D>) -> bool {
     let outcome = act(body, |registry, record| {
+        if !record.body.state.is_on_floor() {
+            return None;
+        }
         // The platform may have been changed just before, in the same tick.
-        registry
-            .levels
-            .iter_mut()
-            .filter(|_| record.body.state.is_on_floor())
-            .for_each(Level::invalidate);
+        registry.levels.iter_mut().for_each(Level::invalidate);
         registry.between_steps(record, Action::Drop)
     });
     outcome.is_some_and(|outcome| outcome.events.dropped_through.is_some())
@@ -215,7 +214,7 @@ impl Registry {
         if inputs.inherited != surefoot_core::DVec2::ZERO {
             (record.body.state, record.written) = (state, written);
         }
-        inputs.asker.stamp = Stamp::MAX;
+        (inputs.asker.stamp, inputs.asker.step_stamp) = (Stamp::MAX, Stamp::MAX);
         Some(inputs)
     }
 

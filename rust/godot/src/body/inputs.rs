@@ -55,6 +55,7 @@ impl Registry {
             mask: if record.shapeless { 0 } else { mask },
             layers: source.layers,
             stamp: record.stamp,
+            step_stamp: record.step_stamp,
             margin: (record.body.settings.max_carry_speed * delta).min(MOST_MARGIN),
             just_left: None,
         };
@@ -97,10 +98,13 @@ impl Registry {
         }
         let slot = self.levels[level].enrol(&self.server, record.rid, record.node.clone().upcast());
         record.place = Some(Place { space, slot });
-        record.stamp = Stamp::MAX;
+        (record.stamp, record.step_stamp) = (Stamp::MAX, Stamp::MAX);
         Some((level, slot))
     }
 }
+
+/// The engine turns a scale of 0 into a tenth of this.
+const NO_SCALE: f32 = 1e-4;
 
 /// However fast platforms may be, they are looked for no farther away than this.
 const MOST_MARGIN: f64 = 512.0;
@@ -111,12 +115,14 @@ fn check_transform(record: &mut Record, global: Transform2D) -> Option<()> {
     if !position.is_finite() {
         let fix = "Give it a finite position, and look for a division by zero.";
         record.error("position", format_args!("position is {position}, so it stays put. {fix}"));
-    } else if to_core(position).abs().max_element() > limit {
+    } else if to_core(position).abs().max_element() >= limit {
         let fix = "Move the level nearer to the origin, or free bodies that have fallen out of it.";
         let message =
             format_args!("it is at {position} and the limit is {limit} px, so it stays put. {fix}");
         record.error("coordinate", message);
-    } else if !global.determinant().is_normal() {
+    } else if !global.determinant().is_normal()
+        || global.a.length_squared().min(global.b.length_squared()) < NO_SCALE * NO_SCALE
+    {
         let (scale, fix) =
             (record.node.get_scale(), "Keep its scale, and its parents', away from 0.");
         record.error(
@@ -168,6 +174,7 @@ fn read_settings(record: &mut Record) -> Option<()> {
     settings.constant_speed = node.is_floor_constant_speed_enabled();
     settings.stop_on_slope = node.is_floor_stop_on_slope_enabled();
     settings.block_on_wall = node.is_floor_block_on_wall_enabled();
+    settings.slide_on_ceiling = node.is_slide_on_ceiling_enabled();
     if angle != record.floor_angle {
         if angle.is_nan() || angle < 0.0 {
             let fix = "Give it an angle of 0 or more, in radians.";

@@ -17,7 +17,7 @@ mod rollback;
 mod solve;
 mod warnings;
 
-use godot::classes::{CharacterBody2D, ICharacterBody2D};
+use godot::classes::{CharacterBody2D, Engine, ICharacterBody2D};
 use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 use surefoot_core::{Assists, Settings};
@@ -27,7 +27,7 @@ pub use registry::release_engine_objects;
 use crate::report::Reported;
 
 /// The engine's settings for things that this body does not do.
-const UNUSED_SETTINGS: [&str; 3] = ["safe_margin", "max_slides", "slide_on_ceiling"];
+const UNUSED_SETTINGS: [&str; 2] = ["safe_margin", "max_slides"];
 
 /// A character with exact, forgiving platformer movement.
 ///
@@ -99,8 +99,11 @@ impl ICharacterBody2D for PlatformerBody2D {
         let mut node = base.to_init_gd();
         let id = node.instance_id();
         // A user's `_enter_tree` would replace ours, but cannot stop a signal.
-        let on_entered = Callable::from_sync_fn("surefoot_entered", move |_| registry::welcome(id));
-        node.connect("tree_entered", &on_entered);
+        if !Engine::singleton().is_editor_hint() {
+            let on_entered =
+                Callable::from_sync_fn("surefoot_entered", move |_| registry::welcome(id));
+            node.connect("tree_entered", &on_entered);
+        }
         let defaults = Settings::default();
         Self {
             coyote_window: defaults.assists.coyote_window,

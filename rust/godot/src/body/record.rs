@@ -37,6 +37,8 @@ pub struct Record {
     pub place: Option<Place>,
     /// When it last took the platforms' motion.
     pub stamp: Stamp,
+    /// When it last made a move of its own.
+    pub step_stamp: Stamp,
     pub written: Option<Written>,
     /// The `floor_max_angle` that the settings were worked out from.
     pub floor_angle: f32,
@@ -62,6 +64,7 @@ impl Record {
             shapeless: false,
             place: None,
             stamp: Stamp::MAX,
+            step_stamp: Stamp::MAX,
             written: None,
             floor_angle: f32::NAN,
             touches: [None; 3],

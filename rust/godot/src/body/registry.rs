@@ -6,7 +6,6 @@
 use std::cell::RefCell;
 use std::mem::ManuallyDrop;
 
-use godot::classes::Engine;
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
 use surefoot_core::Scene;
@@ -122,9 +121,6 @@ pub fn try_with<T>(action: impl FnOnce(&mut Registry) -> T) -> Option<T> {
 
 pub fn welcome(id: InstanceId) {
     let Ok(body) = Gd::<PlatformerBody2D>::try_from_instance_id(id) else { return };
-    if Engine::singleton().is_editor_hint() {
-        return;
-    }
     with(|registry| {
         if let Some(record) = registry.enrol(&body) {
             // Exports may have been set on another thread while it was out of the tree.

@@ -86,6 +86,6 @@ impl Registry {
         }
         level.read_poses_in(&self.server, region);
         level.move_own(slot, position, state.is_on_floor(), true);
-        record.stamp = level.stamp;
+        (record.stamp, record.step_stamp) = (level.stamp, level.stamp);
     }
 }

@@ -124,6 +124,9 @@ impl Registry {
         }
         level.move_own(inputs.asker.slot, state.position, state.is_on_floor(), false);
         record.stamp = level.stamp;
+        if action == Action::Step {
+            record.step_stamp = level.stamp;
+        }
         self.effects.push(Effect {
             id: record.node.instance_id_unchecked(),
             position: to_engine(state.position),

@@ -1,7 +1,7 @@
 //! Filling a scene with what is near one body.
 
 use godot::prelude::*;
-use surefoot_core::{Aabb, Contact, DAffine2, Kind, OneWay, Scene, Surface, limits};
+use surefoot_core::{Aabb, Contact, DAffine2, DVec2, Kind, OneWay, Scene, Surface, limits};
 
 use super::grid::{Block, Entry};
 use super::source::Origin;
@@ -21,6 +21,8 @@ pub struct Asker {
     pub layers: u32,
     /// When it last took the platforms' motion.
     pub stamp: Stamp,
+    /// When it last made a move of its own.
+    pub step_stamp: Stamp,
     /// From how far a platform could reach it in one step.
     pub margin: f64,
     pub just_left: Option<Rid>,
@@ -200,6 +202,15 @@ impl Source {
             },
             None => self.kind,
         };
+        // Another body's earlier motion is in no snapshot, so it must decide nothing.
+        let earlier = self.pose_at(asker.step_stamp.min(asker.stamp));
+        let moved_earlier = match self.driven {
+            None if !std::ptr::eq(earlier, before) => {
+                let middle = self.bounds.center();
+                before.transform_point2(middle) - earlier.transform_point2(middle)
+            }
+            _ => DVec2::ZERO,
+        };
         for (index, piece) in self.pieces.iter().enumerate() {
             if !piece.enabled || !is_near(piece.bounds, now, before) {
                 continue;
@@ -220,6 +231,7 @@ impl Source {
                 conveyor: to_core(self.conveyor),
                 spin: self.spin.into(),
                 pivot: self.pose.translation,
+                moved_earlier,
                 just_left: asker.just_left == Some(self.rid) && self.driven.is_none(),
             };
             piece.for_parts(

@@ -9,9 +9,6 @@ use super::source::{Origin, server_transform};
 use super::{Server, Source};
 use crate::convert::{to_engine, to_pose};
 
-/// The probe starts this far below the shape, and moves twice as far.
-const APPROACH: f64 = 2.0;
-
 impl Source {
     /// Finds out which of the pieces near `region` are one-way.
     #[inline]
@@ -51,16 +48,21 @@ fn passes_from_below(server: &Server, space: Rid, body: Rid, piece: &Piece) -> b
     let pose = piece.pose_in(&to_pose(server_transform(body)));
     let Some((lowest, down)) = lowest_point(piece, &pose) else { return false };
     let Some(mut state) = server.state_of(space) else { return false };
-    let start = lowest + down * APPROACH;
+    // The engine works in f32, and far from the origin it overlooks a probe that is too small.
+    let size = (lowest.abs().max_element() * f64::from(f32::EPSILON) * 256.0).max(1.0);
+    let approach = 2.0 * size;
 
     let mut physics = server.physics.clone();
-    let path = Aabb::around(lowest, DVec2::splat(2.0 * APPROACH));
+    let path = Aabb::around(lowest, DVec2::splat(2.0 * approach));
     let others = server.query(path, u32::MAX).bodies(&mut state);
     let mut test = PhysicsTestMotionParameters2D::new_gd();
     test.set_exclude_bodies(&others.into_iter().filter(|&other| other != body).collect());
-    test.set_from(Transform2D::IDENTITY.translated(to_engine(start)));
-    test.set_motion(to_engine(down * -2.0 * APPROACH));
+    let start = to_engine(lowest + down * approach);
+    test.set_from(Transform2D::IDENTITY.scaled(Vector2::splat(size as f32)).translated(start));
+    test.set_margin(size as f32 / 8.0);
+    test.set_motion(to_engine(down * -2.0 * approach));
     physics.body_set_space(server.probe, space);
+    server.finish_commands();
     let stopped = physics.body_test_motion(server.probe, &test);
     physics.body_set_space(server.probe, Rid::Invalid);
     !stopped

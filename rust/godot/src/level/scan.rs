@@ -99,7 +99,9 @@ impl Level {
         if self.opened != self.epoch {
             self.opened = self.epoch;
             self.read_tile_layers();
-            server.flush_shapes();
+            if server.can_query() {
+                server.flush_shapes();
+            }
         }
         server.can_query().then(|| server.state_of(self.space)).flatten()
     }

@@ -56,6 +56,14 @@ impl Server {
     /// them, and does nothing else to a body with no space.
     pub fn flush_shapes(&self) {
         self.physics.clone().body_apply_torque_impulse(self.probe, 0.0);
+        self.finish_commands();
+    }
+
+    /// Threaded physics queues what it is told, and queries overtake that queue. A getter does not.
+    pub fn finish_commands(&self) {
+        if self.threaded {
+            self.physics.body_get_space(self.probe);
+        }
     }
 
     pub fn state_of(&self, space: Rid) -> Option<Gd<PhysicsDirectSpaceState2D>> {

@@ -34,7 +34,8 @@ impl Tracker {
             let added = arguments.first().and_then(|node| node.object_id());
             ADDED.with_borrow_mut(|ids| ids.extend(added));
         });
-        if let Some(mut tree) = scene_tree() {
+        // In the editor a tracker lasts for one drawing only.
+        if let Some(mut tree) = scene_tree().filter(|_| !Engine::singleton().is_editor_hint()) {
             tree.connect("node_added", &on_node_added);
         }
         let mut tracker =
