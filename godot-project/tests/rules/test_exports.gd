@@ -47,7 +47,7 @@ func test_what_no_longer_applies_is_hidden_in_the_inspector() -> void:
 	for property in _add_plain_body().get_property_list():
 		if property.usage & PROPERTY_USAGE_EDITOR:
 			shown.append(property.name)
-	for name: String in ["safe_margin", "max_slides", "slide_on_ceiling"]:
+	for name: String in ["safe_margin", "max_slides"]:
 		check(name not in shown, name + " is shown")
 	for name: String in ["up_direction", "floor_max_angle", "floor_snap_length", "motion_mode"]:
 		check(name in shown, name + " is hidden")

@@ -190,12 +190,27 @@ func test_a_sloped_ceiling_never_pushes_into_the_floor(form: String) -> void:
 	check_near(body.position.x, 200 - (height + _clearance(form, 0.3)) / 0.3, "x", 0.01)
 
 
-func test_a_sloped_ceiling_stops_a_jump_without_turning_it(form: String) -> void:
+func _jump_at_a_sloped_ceiling(form: String, slides: bool) -> Variant:
 	add_polygon([Vector2(-200, 40), Vector2(-200, -160), Vector2(200, -160)])
 	var body = add_body(Vector2.ZERO, form)
+	body.slide_on_ceiling = slides
 	body.run = NAN
 	body.pace = Vector2(0, -500)
 	await until(func() -> bool: return body.is_on_ceiling(), "the bump", 15)
+	return body
+
+
+func test_a_sloped_ceiling_turns_a_jump(form: String) -> void:
+	var body = await _jump_at_a_sloped_ceiling(form, true)
+	check(body.position.x > 0.1, "did not slide: %s" % body.position)
+	var height := body_height(form) - 60 + _clearance(form, 0.5)
+	check_near(body.position.y, height - body.position.x / 2, "y")
+	check(body.pace.y < 0, "stopped rising")
+	check_near(body.pace.x, -2 * body.pace.y, "the sideways speed")
+
+
+func test_a_sloped_ceiling_stops_a_jump_that_may_not_slide(form: String) -> void:
+	var body = await _jump_at_a_sloped_ceiling(form, false)
 	check_at(body, Vector2(0, body_height(form) - 60 + _clearance(form, 0.5)))
 	check_near(body.pace, Vector2.ZERO, "the velocity")
 

@@ -11,4 +11,4 @@ pub use convex::Convex;
 pub(crate) use convex::Face;
 pub use direction::Direction;
 pub use hull::Hull;
-pub(crate) use span::{Feature, Placed, Span};
+pub(crate) use span::{Crossing, Feature, Placed, Span};

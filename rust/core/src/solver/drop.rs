@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::{Marks, Solver};
+use super::{Hit, Marks, Solver};
 use crate::state::DropThrough;
 use crate::tolerance::{ONE_WAY_FACE, SEAM};
 use crate::{Hull, one_way};
@@ -65,6 +65,7 @@ impl Solver<'_> {
         let top = (0..self.scene.colliders.len())
             .filter(|&index| self.is_marked(index, Marks::DROPPED))
             .filter_map(|index| Some((index, self.span(index, position, -self.up)?.enter)))
+            .filter(|&(index, top)| self.is_top(&Hit::on(index, top), position - self.up * top.at))
             .min_by(|a, b| {
                 a.1.at.abs().total_cmp(&b.1.at.abs()).then_with(|| self.rank_colliders(a.0, b.0))
             });
@@ -131,9 +132,15 @@ impl Solver<'_> {
             (next_ends[end] - ends[end]).dot(outward) > 0.0
                 && (bridged || self.height_off_top(next, ends[end]).is_some())
         };
-        carries_on(0, -self.right)
+        // The convex parts of an uneven outline can be slivers, whose ends say nothing.
+        let outline = |index: usize| self.scene.colliders[index].surface.one_way?.outline;
+        let on_known = |corner: &DVec2| self.height_off_top(known, *corner).is_some();
+        (outline(known).is_some()
+            && outline(known) == outline(next)
+            && self.shape(next).corners.iter().any(on_known))
+            || carries_on(0, -self.right)
             || carries_on(1, self.right)
-            || next_ends.iter().all(|&end| self.height_off_top(known, end).is_some())
+            || next_ends.iter().all(on_known)
     }
 
     /// The left and right ends of a one-way shape's top.

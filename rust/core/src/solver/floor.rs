@@ -143,7 +143,11 @@ impl Solver<'_> {
     fn slide_down_floor(&mut self, floor: &Hit, mut depth: f64) {
         let sloped = floor.normal.dot(self.right).abs() > GRAZING;
         if !self.settings.stop_on_slope && sloped && depth > 0.0 {
+            let reach = depth + self.settings.snap_length + self.floor_reach();
             self.follow(floor, -self.up, Pace::Projected, &mut depth);
+            if !self.land_within(reach) {
+                self.lift_off();
+            }
         }
     }
 }

@@ -32,8 +32,11 @@ impl Solver<'_> {
         let (toehold, raised) = (2.0 * self.touch, start + self.up * lift);
         // Going farther than half a body could carry it right over a narrow ledge.
         let wanted = left.min(self.hull.half_along(self.right)).max(2.0 * toehold);
-        let over = self.sweep(raised, ahead, wanted).map_or(wanted, |hit| hit.distance);
-        if over < toehold {
+        let beyond = self.sweep(raised, ahead, wanted.max(LIP));
+        let over = beyond.map_or(wanted, |hit| hit.distance.min(wanted));
+        let is_lip =
+            beyond.is_some_and(|hit| hit.distance < LIP && self.facing(hit.normal) == Facing::Wall);
+        if over < toehold || is_lip {
             return false;
         }
         let above = raised + ahead * over;

@@ -25,12 +25,22 @@ impl Solver<'_> {
             Feature::Arc if is_floor => self.hull.radius * (1.0 - hit.normal.dot(self.up)),
             _ => 0.0,
         };
+        let lean = if is_floor { hit.normal.dot(self.up) } else { 1.0 };
+        let descent = self.descent_onto(&hit, from) / lean;
         if !span.starts_inside() {
             let from_the_side = heading.dot(self.up) >= 0.0 && hit.distance > self.touch;
-            return (!from_the_side || one_way::holds(assists, lip, 0.0)).then_some(hit);
+            // A surface that sinks faster is let go only while it could still take the body back.
+            let fall = -self.intent.dot(self.up) - hit.distance;
+            let outrun = is_floor
+                && heading == -self.up
+                && !self.was_on_floor
+                && self.stride.dot(hit.normal) <= 0.0
+                && !one_way::holds(assists, 0.0, descent + self.touch)
+                && fall <= assists.one_way_tolerance;
+            return (!outrun && (!from_the_side || one_way::holds(assists, lip, 0.0)))
+                .then_some(hit);
         }
 
-        let lean = if is_floor { hit.normal.dot(self.up) } else { 1.0 };
         let depth = span.enter.at * hit.normal.dot(heading) / lean;
         let falling = heading == -self.up;
         // Walking into a slope deepens the feet, but the rule asks where they started.
@@ -38,10 +48,6 @@ impl Solver<'_> {
             Feature::Slant if falling => (-self.stride.dot(hit.normal) / lean).max(0.0),
             _ => 0.0,
         };
-        let surface_motion = self.motion_at(hit.index, from + self.hull.offset)
-            + self.scene.colliders[hit.index].surface.moved_earlier;
-        let own_motion = self.state.velocity * self.tick.delta + self.taken;
-        let descent = (surface_motion - own_motion).dot(hit.normal) / lean;
         let start_depth = (depth + lip - walked_in).max(0.0);
         if !one_way::holds(assists, start_depth, descent) || self.is_above_drop(from, depth) {
             None
@@ -50,6 +56,15 @@ impl Solver<'_> {
         } else {
             Some(Hit { distance: 0.0, ..hit })
         }
+    }
+
+    /// How far the body and the surface close in on each other over the whole step.
+    #[inline]
+    fn descent_onto(&self, hit: &Hit, from: DVec2) -> f64 {
+        let surface_motion = self.motion_at(hit.index, from + self.hull.offset)
+            + self.scene.colliders[hit.index].surface.moved_earlier;
+        let own_motion = self.state.velocity * self.tick.delta + self.taken;
+        (surface_motion - own_motion).dot(hit.normal)
     }
 
     /// Whether a body at `at` meets the holding side, and not a side, an underside or an inner edge.

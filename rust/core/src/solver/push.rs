@@ -137,7 +137,7 @@ impl Solver<'_> {
         let (position, outward) = (self.state.position, way.vector());
         let enter = self.span(index, position, -outward)?.enter;
         let depth = -enter.at;
-        let hit = Hit { index, distance: enter.at, normal: enter.normal, feature: enter.feature };
+        let hit = Hit::on(index, enter);
         let closed = -path.dot(enter.normal) / enter.normal.dot(outward);
         let escape = (self.state.velocity.dot(outward) * self.tick.delta).max(0.0);
         let holds = depth > self.touch / 2.0

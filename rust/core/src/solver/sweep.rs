@@ -6,7 +6,7 @@ use glam::DVec2;
 
 use super::Solver;
 use crate::Kind;
-use crate::geometry::{Feature, Span};
+use crate::geometry::{Crossing, Feature, Span};
 use crate::tolerance::GRAZING;
 
 /// What a step has found out about a collider.
@@ -48,6 +48,13 @@ pub(crate) struct Hit {
     pub distance: f64,
     pub normal: DVec2,
     pub feature: Feature,
+}
+
+impl Hit {
+    #[inline]
+    pub fn on(index: usize, crossing: Crossing) -> Self {
+        Self { index, distance: crossing.at, normal: crossing.normal, feature: crossing.feature }
+    }
 }
 
 impl Solver<'_> {
@@ -122,8 +129,7 @@ impl Solver<'_> {
         if span.deep.1 <= 0.0 || (if grazes { span.deep.0 } else { enter.at }) > distance {
             return None;
         }
-        let distance = enter.at.max(-self.touch);
-        let hit = Hit { index, distance, normal: enter.normal, feature: enter.feature };
+        let hit = Hit { distance: enter.at.max(-self.touch), ..Hit::on(index, enter) };
         if self.scene.colliders[index].surface.one_way.is_some() {
             self.test_one_way(hit, &span, from, heading)
         } else if span.starts_inside() {

@@ -82,6 +82,7 @@ fn move_through_nothing(node: &mut CharacterBody2D) {
     node.set_collision_mask(0);
     node.set_platform_floor_layers(0);
     node.set_platform_on_leave(PlatformOnLeave::DO_NOTHING);
+    registry::try_with(|registry| registry.server.finish_commands());
     node.move_and_slide();
     node.set_platform_on_leave(on_leave);
     node.set_platform_floor_layers(layers);

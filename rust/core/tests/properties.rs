@@ -1,0 +1,158 @@
+//! What must hold on any level. `SUREFOOT_SEEDS=100000` runs more of them than CI does.
+
+mod support;
+
+use support::judge::Figure;
+use support::playthrough::{Options, Part, Playthrough, ROOM};
+use surefoot_core::{DVec2, tolerance};
+
+const TICKS: u32 = 400;
+
+/// Overlap up to this is a tight fit, and beyond it a body must report that it is crushed.
+const SUNK: f64 = 4.5 * tolerance::TOUCH;
+
+const STILL: Options = Options { platforms: false, odd_habits: false, reversed: false };
+const ODD: Options = Options { odd_habits: true, ..STILL };
+const MOVING: Options = Options { platforms: true, ..STILL };
+const EVERYTHING: Options = Options { platforms: true, ..ODD };
+
+fn seeds() -> std::ops::Range<u64> {
+    0..std::env::var("SUREFOOT_SEEDS").map_or(120, |count| count.parse().unwrap())
+}
+
+/// Plays every seed, and calls `fault` after each tick with the position from before it.
+fn check(options: Options, fault: impl Fn(&Playthrough, DVec2, bool) -> Option<String>) {
+    let first_fault = |seed| {
+        let mut game = Playthrough::new(seed, options);
+        (0..TICKS).find_map(|_| {
+            let before = game.body.state.position;
+            let (_, dropping) = game.play();
+            let (tick, at) = (game.tick, game.body.state.position);
+            let fault = fault(&game, before, dropping)?;
+            Some(format!("seed {seed}, tick {tick}, from {before} to {at}: {fault}"))
+        })
+    };
+    let faults: Vec<String> = seeds().filter_map(first_fault).collect();
+    assert!(
+        faults.is_empty(),
+        "{} seeds failed:\n{}",
+        faults.len(),
+        faults[..faults.len().min(8)].join("\n")
+    );
+}
+
+fn figure_of_body(game: &Playthrough) -> Figure {
+    Figure::of_body(&game.body.hull, game.body.state.position)
+}
+
+fn sunk_into(game: &Playthrough, chosen: impl Fn(&Part) -> bool) -> Option<String> {
+    let body = figure_of_body(game);
+    game.parts.iter().filter(|part| !part.one_way && chosen(part)).find_map(|part| {
+        let solid = game.figure(part, game.tick);
+        let depth = -solid.distance(&body);
+        (depth > SUNK).then(|| format!("{depth} px inside {solid:?}"))
+    })
+}
+
+#[test]
+fn a_body_is_never_inside_a_still_solid() {
+    for options in [STILL, ODD, EVERYTHING] {
+        check(options, |game, _, _| sunk_into(game, |part| part.path.is_none()));
+    }
+}
+
+#[test]
+fn a_body_is_only_inside_a_moving_solid_while_it_is_crushed() {
+    for options in [MOVING, EVERYTHING] {
+        check(options, |game, _, _| sunk_into(game, |_| !game.body.state.is_crushed()));
+    }
+}
+
+#[test]
+fn nothing_crushes_a_body_in_a_still_level() {
+    check(ODD, |game, _, _| game.body.state.is_crushed().then(|| "crushed".into()));
+}
+
+#[test]
+fn a_body_stays_finite_and_never_passes_a_wall_with_no_thickness() {
+    check(EVERYTHING, |game, _, _| {
+        let bounds = game.body.hull.bounds_at(game.body.state.position);
+        let reach = bounds.min.abs().max(bounds.max.abs());
+        let sane =
+            reach.cmple(DVec2::splat(ROOM + SUNK)).all() && game.body.state.velocity.is_finite();
+        (!sane).then(|| "left the room".into())
+    });
+}
+
+/// A short step cannot have gone round, so its straight path must not lead through anything.
+#[test]
+fn a_short_step_never_crosses_a_solid() {
+    check(STILL, |game, before, _| {
+        let (hull, after) = (&game.body.hull, game.body.state.position);
+        let [from, to] = [before, after].map(|at| at + hull.offset);
+        let path = Figure { points: vec![from, to], radius: 0.0 };
+        let short = from.distance(to) < 2.5 * hull.half.min_element();
+        let crossed =
+            game.parts.iter().find(|part| !part.one_way && part.figure.distance(&path) <= 0.0);
+        crossed.filter(|_| short).map(|part| format!("through {:?}", part.figure))
+    });
+}
+
+#[test]
+fn a_body_only_goes_down_through_a_one_way_top_by_dropping() {
+    check(MOVING, |game, before, dropping| {
+        let (hull, after) = (&game.body.hull, game.body.state.position);
+        let is_level = |part: &&Part| part.one_way && part.figure.points.len() == 4;
+        game.parts.iter().filter(is_level).filter(|_| !dropping).find_map(|part| {
+            let [was, is] = [game.tick - 1, game.tick].map(|tick| game.figure(part, tick).points);
+            let flat_half = hull.half.x - hull.radius;
+            let over = |top: &[DVec2], at: DVec2| {
+                top[0].x + 0.1 < at.x + flat_half && at.x - flat_half < top[1].x - 0.1
+            };
+            let level = was[0].y == was[1].y && is[0].y == is[1].y;
+            let passed = before.y <= was[0].y
+                && after.y > is[0].y + game.body.settings.assists.one_way_tolerance;
+            // A rising platform does pass a body that something holds down.
+            let pinned = is[0].y < was[0].y || game.body.state.is_crushed();
+            let headroom = |solid: &Part| {
+                let lifted = Figure::of_body(hull, DVec2::new(after.x, is[0].y));
+                solid.one_way || game.figure(solid, game.tick).distance(&lifted) > 1.0
+            };
+            let free = !pinned || game.parts.iter().all(headroom);
+            (level && free && passed && over(&was, before) && over(&is, after))
+                .then(|| format!("through {is:?}"))
+        })
+    });
+}
+
+#[test]
+fn a_body_on_the_floor_touches_something() {
+    check(EVERYTHING, |game, _, _| {
+        let body = figure_of_body(game);
+        let touches =
+            |part: &Part| game.figure(part, game.tick).distance(&body) < 1e-6 + tolerance::TOUCH;
+        (game.body.state.is_on_floor() && !game.parts.iter().any(touches)).then(|| "floats".into())
+    });
+}
+
+#[test]
+fn the_random_games_reach_every_kind_of_event() {
+    let mut seen = [0; 5];
+    for seed in 0..40 {
+        let mut game = Playthrough::new(seed, MOVING);
+        for _ in 0..TICKS {
+            let (outcome, dropping) = game.play();
+            let events = outcome.events;
+            let riding = game.body.state.platform_velocity() != DVec2::ZERO;
+            let kinds = [
+                events.floor_entered.is_some(),
+                events.ceiling_entered,
+                events.crushed.is_some(),
+                dropping,
+                riding,
+            ];
+            seen.iter_mut().zip(kinds).for_each(|(count, kind)| *count += u32::from(kind));
+        }
+    }
+    assert!(seen.iter().all(|&count| count >= 5), "{seen:?}");
+}

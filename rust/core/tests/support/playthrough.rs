@@ -1,0 +1,202 @@
+//! A seeded random level, and a body that plays it with random input.
+
+use fastrand::Rng;
+use surefoot_core::{
+    Body, Convex, DAffine2, DVec2, Direction, Hull, Level, Outcome, ShapeId, Surface,
+};
+
+use super::judge::Figure;
+use super::{GRAVITY, TICK, v};
+
+/// The level is a closed room of this half size, whose walls are lines with no thickness.
+pub const ROOM: f64 = 160.0;
+
+pub struct Part {
+    pub figure: Figure,
+    pub one_way: bool,
+    pub path: Option<Path>,
+    id: ShapeId,
+}
+
+/// Back and forth along `swing`, and round by `turn`.
+#[derive(Clone, Copy)]
+pub struct Path {
+    center: DVec2,
+    swing: DVec2,
+    period: u32,
+    turn: f64,
+}
+
+impl Path {
+    pub fn pose(&self, tick: u32) -> DAffine2 {
+        let phase = f64::from(tick % self.period) / f64::from(self.period);
+        let out = 1.0 - (2.0 * phase - 1.0).abs();
+        let (sin, cos) = libm::sincos(self.turn * out);
+        DAffine2::from_cols(v(cos, sin), v(-sin, cos), self.center + self.swing * out)
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Options {
+    pub platforms: bool,
+    /// Turns `up`, changes settings, and lets the script nudge the body.
+    pub odd_habits: bool,
+    /// Adds the shapes to the level in reverse.
+    pub reversed: bool,
+}
+
+pub struct Playthrough {
+    pub level: Level,
+    pub parts: Vec<Part>,
+    pub body: Body,
+    pub tick: u32,
+    seed: u64,
+    options: Options,
+}
+
+fn between(rng: &mut Rng, low: f64, high: f64) -> f64 {
+    low + (high - low) * rng.f64()
+}
+
+fn point(rng: &mut Rng, reach: f64) -> DVec2 {
+    v(between(rng, -reach, reach), between(rng, -reach, reach))
+}
+
+/// Half of the figures lie on a tile grid, since exact fits and seams are the hard cases.
+fn random_figure(rng: &mut Rng, one_way: bool) -> Figure {
+    let on_grid = rng.bool();
+    let snap = |point: DVec2| if on_grid { (point / 8.0).round() * 8.0 } else { point };
+    let (at, size) =
+        (snap(point(rng, ROOM)), snap(v(between(rng, 8.0, 90.0), between(rng, 5.0, 40.0))));
+    let (right, down) = (v(size.x, 0.0), v(0.0, size.y));
+    let (points, radius) = match rng.u8(..if one_way { 5 } else { 9 }) {
+        0..=2 => (vec![at, at + right, at + size, at + down], 0.0),
+        3 => (vec![at + down, at + right, at + size], 0.0),
+        4 => (vec![at, at + size, at + down], 0.0),
+        5 => (vec![at, at + point(rng, 50.0), at + point(rng, 50.0)], 0.0),
+        6 => (vec![at, at + snap(point(rng, 60.0))], 0.0),
+        7 => (vec![at], size.y / 2.0),
+        _ => (vec![at, at + snap(point(rng, 30.0))], size.y / 4.0),
+    };
+    Figure { points, radius }
+}
+
+fn random_body(rng: &mut Rng, options: Options) -> Body {
+    let size = if rng.bool() {
+        v(16.0, 16.0)
+    } else {
+        v(between(rng, 6.0, 20.0), between(rng, 8.0, 30.0))
+    };
+    let radius = [0.0, 0.0, size.min_element() / 2.0, 2.0][rng.usize(..4)];
+    let mut body = Body::new(Hull::standing(size, radius), point(rng, ROOM - 32.0));
+    if options.odd_habits {
+        let settings = &mut body.settings;
+        settings.up = Direction::ALL[rng.usize(..4)];
+        settings.step_height = [0.0, 8.0][rng.usize(..2)];
+        settings.corner_correction = [0.0, 4.0][rng.usize(..2)];
+        settings.snap_length = [0.0, 1.0, 8.0][rng.usize(..3)];
+        settings.constant_speed = rng.bool();
+        settings.stop_on_slope = rng.bool();
+        settings.block_on_wall = rng.bool();
+        settings.slide_on_ceiling = rng.bool();
+    }
+    body
+}
+
+impl Playthrough {
+    pub fn new(seed: u64, options: Options) -> Self {
+        let rng = &mut Rng::with_seed(seed);
+        let body = random_body(rng, options);
+        let start = Figure::of_body(&body.hull, body.state.position);
+        let corners = [v(-ROOM, -ROOM), v(ROOM, -ROOM), v(ROOM, ROOM), v(-ROOM, ROOM)];
+        let wall = |side: usize| Figure {
+            points: vec![corners[side], corners[(side + 1) % 4]],
+            radius: 0.0,
+        };
+        let mut drafts: Vec<_> = (0..4).map(|side| (wall(side), false, None)).collect();
+        for _ in 0..rng.u32(8..36) {
+            let one_way = rng.u8(..3) == 0;
+            let figure = random_figure(rng, one_way);
+            let path = (options.platforms && rng.u8(..4) == 0).then(|| Path {
+                center: figure.points[0],
+                swing: point(rng, 90.0) * [v(1.0, 0.0), v(0.0, 1.0), DVec2::ONE][rng.usize(..3)],
+                period: rng.u32(16..200),
+                turn: if rng.u8(..4) == 0 { between(rng, -0.6, 0.6) } else { 0.0 },
+            });
+            if figure.distance(&start) > 0.0 {
+                let origin =
+                    DAffine2::from_translation(-path.map_or(DVec2::ZERO, |path| path.center));
+                drafts.push((figure.posed(&origin), one_way, path));
+            }
+        }
+        if options.reversed {
+            drafts.reverse();
+        }
+        let mut level = Level::default();
+        let add = |(figure, one_way, path): (Figure, bool, Option<Path>)| {
+            let shape = Convex::new(&figure.points, figure.radius).unwrap();
+            let surface = if one_way { Surface::ONE_WAY } else { Surface::SOLID };
+            let id = match path {
+                Some(path) => level.add_platform(shape, surface, path.pose(0)),
+                None => level.add(shape, surface),
+            };
+            Part { figure, one_way, path, id }
+        };
+        let parts = drafts.into_iter().map(add).collect();
+        Self { level, parts, body, tick: 0, seed, options }
+    }
+
+    /// Where a part is at a tick.
+    pub fn figure(&self, part: &Part, tick: u32) -> Figure {
+        part.path.map_or_else(|| part.figure.clone(), |path| part.figure.posed(&path.pose(tick)))
+    }
+
+    /// Puts the platforms where they are at `tick`, as their starting place.
+    pub fn rewind_to(&mut self, tick: u32) {
+        self.tick = tick;
+        self.pose_platforms();
+        self.level.end_tick();
+    }
+
+    fn pose_platforms(&mut self) {
+        for part in &self.parts {
+            if let Some(path) = part.path {
+                self.level.move_platform(part.id, path.pose(self.tick));
+            }
+        }
+    }
+
+    /// Plays one tick. The input depends on the seed and the tick alone. Also returns whether a
+    /// drop was under way at any time.
+    pub fn play(&mut self) -> (Outcome, bool) {
+        self.tick += 1;
+        self.pose_platforms();
+        let held = &mut Rng::with_seed(self.seed << 20 | u64::from(self.tick / 24));
+        let now = &mut Rng::with_seed(!(self.seed << 20 | u64::from(self.tick)));
+        let up = self.body.settings.up.vector();
+        let speed = [0.0, 40.0, 180.0, 180.0, 400.0, 3000.0][held.usize(..6)]
+            * if held.bool() { 1.0 } else { -1.0 };
+        let mut rise = self.body.state.velocity.dot(up) - GRAVITY * TICK;
+        let mut dropping = self.body.state.is_dropping();
+        match now.u8(..120) {
+            0..=3 => self.body.state.jump.press(),
+            4..=9 => {
+                dropping |= self.level.drop_through(&mut self.body).events.dropped_through.is_some()
+            }
+            10 => rise = between(now, -20_000.0, 20_000.0),
+            11 if self.options.odd_habits && self.body.state.is_on_floor() => {
+                let lowered = self.body.state.position - up * between(now, 1.0, 8.0);
+                self.body.state.place(lowered);
+                dropping = true;
+            }
+            _ => {}
+        }
+        if self.body.state.jump.consume() {
+            rise = between(now, 200.0, 600.0);
+        }
+        self.body.state.velocity = up.perp() * speed + up * rise;
+        let outcome = self.level.step(&mut self.body, TICK);
+        self.level.end_tick();
+        (outcome, dropping)
+    }
+}
