@@ -99,26 +99,15 @@ mod tests {
 
     #[test]
     fn each_platform_gets_its_library_from_the_manifest() -> Result<()> {
-        assert_eq!(
-            library_for("linux", "x86_64")?,
-            "bin/linux-x86_64/libsurefoot.so"
-        );
-        assert_eq!(
-            library_for("linux", "aarch64")?,
-            "bin/linux-arm64/libsurefoot.so"
-        );
-        assert_eq!(
-            library_for("windows", "x86_64")?,
-            "bin/windows-x86_64/surefoot.dll"
-        );
-        assert_eq!(
-            library_for("macos", "x86_64")?,
-            "bin/macos/libsurefoot.dylib"
-        );
-        assert_eq!(
-            library_for("macos", "aarch64")?,
-            "bin/macos/libsurefoot.dylib"
-        );
+        for (os, arch, path) in [
+            ("linux", "x86_64", "bin/linux-x86_64/libsurefoot.so"),
+            ("linux", "aarch64", "bin/linux-arm64/libsurefoot.so"),
+            ("windows", "x86_64", "bin/windows-x86_64/surefoot.dll"),
+            ("macos", "x86_64", "bin/macos/libsurefoot.dylib"),
+            ("macos", "aarch64", "bin/macos/libsurefoot.dylib"),
+        ] {
+            assert_eq!(library_for(os, arch)?, path);
+        }
         assert!(library_for("linux", "riscv64").is_err());
         Ok(())
     }

@@ -5,6 +5,7 @@ mod cache;
 mod commands;
 mod files;
 mod godot;
+mod notices;
 mod process;
 
 use std::process::ExitCode;
@@ -33,6 +34,7 @@ Usage: cargo xtask COMMAND
   demo [NAME]           Open the playground, another demo, or `menu`
   test [FILTER]         Run every test, or those whose name holds FILTER
   lint                  Check the format, lints and types of all Rust and GDScript
+  package [--prebuilt]  Write dist/surefoot.zip for this machine, or from every platform's library
   godot                 Print the path of the Godot in use, fetching one if need be";
 
 fn dispatch(arguments: &[&str]) -> Result<()> {
@@ -47,6 +49,8 @@ fn dispatch(arguments: &[&str]) -> Result<()> {
         ["test"] => commands::test::run(None)?,
         ["test", filter] if !filter.starts_with('-') => commands::test::run(Some(filter))?,
         ["lint"] => commands::lint::run()?,
+        ["package"] => commands::package::run()?,
+        ["package", "--prebuilt"] => commands::package::run_prebuilt()?,
         ["godot"] => println!("{}", godot::Godot::find()?.path.display()),
         _ => bail!("`{}` is not a command.\n\n{USAGE}", arguments.join(" ")),
     }

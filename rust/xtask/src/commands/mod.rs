@@ -2,6 +2,8 @@
 
 pub mod demo;
 pub mod lint;
+pub mod package;
+mod release_test;
 pub mod test;
 
 use anyhow::{Result, bail};

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
-use super::{Checks, prepare_project};
+use super::{Checks, prepare_project, release_test};
 use crate::files::project_dir;
 use crate::godot::{Godot, log};
 use crate::process::{self, Echo, Output, cargo};
@@ -20,6 +20,9 @@ pub fn run(filter: Option<&str>) -> Result<()> {
     ];
     if let Some(godot) = checks.run("Godot project", prepare_project) {
         counts.push(checks.run("GDScript tests", || gdscript_tests(&godot, filter)));
+        if filter.is_none_or(|part| release_test::NAME.contains(part)) {
+            counts.push(checks.run("Release test", || release_test::run(&godot).map(|()| 1)));
+        }
     }
     checks.finish()?;
 

@@ -16,9 +16,12 @@ use crate::process::{self, heading};
 /// Debian testing, by the name that it keeps once it is released.
 pub const SUITE: &str = "forky";
 pub const EDITOR: &str = "usr/bin/godot";
+pub const RELEASE_TEMPLATE: &str = "godot-template-release";
 /// Each of these installs a program of the same name.
-const PACKAGES: [&str; 3] = ["godot", "godot-template-debug", "godot-template-release"];
+const PACKAGES: [&str; 3] = ["godot", "godot-template-debug", RELEASE_TEMPLATE];
 const KEYRING: &str = "/usr/share/keyrings/debian-archive-keyring.gpg";
+/// The machine's own hooks would act on the system's package state.
+const NO_HOOKS: &str = "#clear APT::Update;\n";
 
 /// True on Debian itself. The mirrors of its derivatives do not carry Debian testing.
 pub fn is_host() -> bool {
@@ -62,6 +65,7 @@ fn download(state: &Path) -> Result<Vec<PathBuf>> {
         format!("deb [signed-by={KEYRING}] {mirror} {SUITE} main\n"),
     )?;
     files::write(&state.join("status"), "")?;
+    files::write(&state.join("apt.conf"), NO_HOOKS)?;
     for folder in ["lists/partial", "archives/partial", "empty"] {
         fs::create_dir_all(state.join(folder))?;
     }
@@ -84,6 +88,7 @@ fn download(state: &Path) -> Result<Vec<PathBuf>> {
     ];
     let apt_get = || {
         let mut command = Command::new("apt-get");
+        command.arg("--config-file").arg(state.join("apt.conf"));
         command.args(options.iter().flat_map(|option| ["--option", option]));
         command
     };

@@ -21,6 +21,7 @@ impl Godot {
     pub fn find() -> Result<Self> {
         let godot = match process::setting("GODOT4_BIN") {
             Some(program) => which::which(&program)
+                .ok()
                 .context("there is no such program")
                 .and_then(|path| Self::at(&path, OLDEST_ALLOWED))
                 .with_context(|| format!("GODOT4_BIN ({}) must name a Godot 4 editor binary", program.display()))?,

@@ -4,6 +4,8 @@ mod debian;
 mod find;
 pub mod log;
 mod official;
+mod scratch;
+mod template;
 mod version;
 
 use std::ffi::OsStr;
@@ -14,6 +16,8 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 use crate::process::{self, Echo, heading};
+use crate::{addon, files};
+pub use scratch::ScratchProject;
 use version::Version;
 
 const IMPORT_LIMIT: Duration = Duration::from_secs(300);
@@ -48,6 +52,7 @@ impl Godot {
     /// Imports resources and registers extensions and global classes, as opening the editor does.
     pub fn import(&self, project: &Path) -> Result<()> {
         heading(&format!("Importing {}", project.display()));
+        announce_addon(project)?;
         let mut command = self.command(project);
         command.args(["--headless", "--import"]);
         let mut output = process::watch(&mut command, IMPORT_LIMIT, Echo::OnFailure)?;
@@ -57,6 +62,19 @@ impl Godot {
             .retain(|line| !line.contains("Missing .uid file"));
         log::check(&output).context("the import failed")
     }
+}
+
+/// Has Godot load the addon at start-up. A headless import that discovers an extension by itself
+/// crashes at exit, while generating help: <https://github.com/godotengine/godot/issues/111048>.
+fn announce_addon(project: &Path) -> Result<()> {
+    let list = project.join(".godot").join("extension_list.cfg");
+    if list.exists() {
+        return Ok(());
+    }
+    files::write(
+        &list,
+        format!("res://{}/{}\n", addon::FOLDER, addon::MANIFEST),
+    )
 }
 
 const HEADLESS: [&str; 3] = ["--headless", "--fixed-fps", "60"];

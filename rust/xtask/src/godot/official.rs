@@ -2,8 +2,8 @@
 
 use std::env::consts::{ARCH, OS};
 use std::fs::File;
-use std::io;
-use std::path::Path;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -53,7 +53,7 @@ impl Release {
                 format!("{name}_linux.{arch}.zip"),
                 format!("{name}_linux.{arch}"),
             ),
-            // Only the console wrapper passes Godot's output on.
+            // Only the console wrapper prints to a terminal.
             ("windows", "x86_64") => (
                 format!("{name}_win64.exe.zip"),
                 format!("{name}_win64_console.exe"),
@@ -76,6 +76,18 @@ impl Release {
             .with_context(|| format!("could not unpack {archive}"))
     }
 
+    /// Keeps one export template in `folder`. They are published only all together, as over 1 GB.
+    pub fn unpack_template(&self, name: &str, folder: &Path) -> Result<()> {
+        let archive = format!("Godot_v{}_export_templates.tpz", self.tag);
+        let downloads = tempfile::tempdir_in(folder)?;
+        let mut zip = self.open(&archive, downloads.path())?;
+        let mut template = zip
+            .by_name(&format!("templates/{name}"))
+            .with_context(|| format!("{archive} lacks {name}"))?;
+        io::copy(&mut template, &mut File::create(folder.join(name))?)?;
+        Ok(())
+    }
+
     /// Downloads an archive into `downloads`, and opens it only if its checksum is right.
     fn open(&self, archive: &str, downloads: &Path) -> Result<ZipArchive<File>> {
         let sums = files::read_text(&self.download(SUMS_FILE, downloads)?)?;
@@ -83,10 +95,7 @@ impl Release {
             .with_context(|| format!("{SUMS_FILE} does not list {archive}"))?;
         let mut file = File::open(self.download(archive, downloads)?)?;
 
-        heading("Verifying its SHA-512");
-        let mut hasher = Sha512::new();
-        io::copy(&mut file, &mut hasher)?;
-        let actual = format!("{:x}", hasher.finalize());
+        let actual = sha512(&mut file)?;
         ensure!(
             actual.eq_ignore_ascii_case(expected),
             "{archive} is damaged and was discarded: its SHA-512 is {actual}, but {SUMS_FILE} says {expected}"
@@ -95,7 +104,7 @@ impl Release {
     }
 
     /// Windows, macOS and most Linux systems ship curl, and it knows their proxies and certificates.
-    fn download(&self, name: &str, folder: &Path) -> Result<std::path::PathBuf> {
+    fn download(&self, name: &str, folder: &Path) -> Result<PathBuf> {
         let url = format!(
             "{}/{}/{name}",
             self.releases_url.trim_end_matches('/'),
@@ -116,9 +125,24 @@ impl Release {
             ])
             .args(["--url", &url, "--output"])
             .arg(&path);
+        if cfg!(test) {
+            curl.arg("--silent");
+        }
         process::run(&mut curl).with_context(|| format!("could not download {url}"))?;
         Ok(path)
     }
+}
+
+/// Shows progress, as the export templates take minutes in xtask's unoptimised build.
+fn sha512(file: &mut File) -> Result<String> {
+    let tenth = file.metadata()?.len().div_ceil(10);
+    let mut hasher = Sha512::new();
+    for percent in (10..=100).step_by(10) {
+        io::copy(&mut file.take(tenth), &mut hasher)?;
+        eprint!("\r==> Verifying its SHA-512: {percent}%");
+    }
+    eprintln!();
+    Ok(format!("{:x}", hasher.finalize()))
 }
 
 fn listed_sum<'a>(sums: &'a str, file_name: &str) -> Option<&'a str> {
@@ -127,3 +151,6 @@ fn listed_sum<'a>(sums: &'a str, file_name: &str) -> Option<&'a str> {
         (name.trim().trim_start_matches('*') == file_name).then_some(sum)
     })
 }
+
+#[cfg(test)]
+mod tests;

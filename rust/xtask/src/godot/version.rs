@@ -2,28 +2,52 @@
 
 use std::fmt;
 
-/// For example `4.6.3.stable.official.7d41c59c4`, `4.6.stable.mono.official.89cea1439`.
+/// For example `4.6.3.stable.official.7d41c59c4` or `4.6.rc1.mono.official.89cea1439`.
 pub struct Version {
-    text: String,
     pub major_minor: (u32, u32),
+    /// `4.6.3`. Godot leaves out a patch number of 0.
+    number: String,
+    /// `stable`, `rc1` and so on.
+    status: String,
+    /// The rest: `mono` for .NET, who built it, and from what.
+    build: String,
 }
 
 impl Version {
     pub fn parse(line: &str) -> Option<Self> {
-        let text = line.trim();
-        let mut parts = text.split('.');
-        let major_minor = (parts.next()?.parse().ok()?, parts.next()?.parse().ok()?);
-        parts.find(|part| part.starts_with(char::is_alphabetic))?;
+        let line = line.trim();
+        let (number, rest) = line.split_at(line.find(char::is_alphabetic)?);
+        let number = number.strip_suffix('.')?;
+        let (status, build) = rest.split_once('.')?;
+        let mut numbers = number.split('.').map(|part| part.parse().ok());
         Some(Self {
-            text: text.to_owned(),
-            major_minor,
+            major_minor: (numbers.next()??, numbers.next()??),
+            number: number.to_owned(),
+            status: status.to_owned(),
+            build: build.to_owned(),
         })
+    }
+
+    /// The name of this version's release, if it is an official build.
+    pub fn official_tag(&self) -> Option<String> {
+        let is_official = self.build.split('.').any(|part| part == "official");
+        is_official.then(|| format!("{}-{}", self.number, self.status))
+    }
+
+    /// The name of the folder in which this editor keeps its export templates.
+    pub fn templates_folder(&self) -> String {
+        let flavour = if self.build.starts_with("mono.") {
+            ".mono"
+        } else {
+            ""
+        };
+        format!("{}.{}{flavour}", self.number, self.status)
     }
 }
 
 impl fmt::Display for Version {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(&self.text)
+        write!(formatter, "{}.{}.{}", self.number, self.status, self.build)
     }
 }
 
@@ -39,5 +63,27 @@ mod tests {
         assert!(numbers("4.10.beta2.official.1234abcd") > Some((4, 6)));
         assert_eq!(numbers("Python 3.11.7"), None);
         assert_eq!(numbers("4.6.3"), None);
+    }
+
+    #[test]
+    fn templates_are_named_after_the_exact_version() {
+        for (line, folder, tag) in [
+            (
+                "4.6.3.stable.official.7d41c59c4",
+                "4.6.3.stable",
+                Some("4.6.3-stable"),
+            ),
+            (
+                "4.7.rc1.mono.official.89cea1439",
+                "4.7.rc1.mono",
+                Some("4.7-rc1"),
+            ),
+            ("4.6.3.stable.debian4.6.3+ds-2", "4.6.3.stable", None),
+        ] {
+            let version = Version::parse(line).unwrap();
+            assert_eq!(version.to_string(), line);
+            assert_eq!(version.templates_folder(), folder);
+            assert_eq!(version.official_tag().as_deref(), tag);
+        }
     }
 }
