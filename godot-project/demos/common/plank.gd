@@ -25,7 +25,7 @@ func _process(_delta: float) -> void:
 
 
 func _draw() -> void:
-	var top := color if _one_way else DemoPalette.SLATE
+	var top := color if _one_way else DemoPalette.STONE
 	var shade := Color.from_hsv(_shade_hue(top.h), minf(top.s + 0.12, 1.0), top.v * 0.82)
 	var box := StyleBoxFlat.new()
 	box.bg_color = top
@@ -41,7 +41,7 @@ func _draw() -> void:
 			var arrow: PackedVector2Array = [Vector2(-3, 1.5), Vector2(0, -1.5), Vector2(3, 1.5)]
 			draw_polyline(Transform2D(0.0, at) * arrow, shade, 0.8, true)
 		else:
-			draw_circle(at, 1.2, shade, true, -1.0, true)
+			draw_circle(at, 1.2, DemoPalette.SLATE, true, -1.0, true)
 
 
 ## Shadows lean towards the purple of the dusk.

@@ -64,6 +64,7 @@ func _process(_delta: float) -> void:
 func _read(actions: Array[StringName]) -> int:
 	var buttons := 0
 	for bit: int in actions.size():
-		if Input.is_action_pressed(actions[bit]):
+		# A tap that began and ended between two ticks counts too.
+		if Input.is_action_pressed(actions[bit]) or Input.is_action_just_pressed(actions[bit]):
 			buttons |= 1 << bit
 	return buttons
