@@ -69,6 +69,23 @@ func test_states_and_signals_tell_a_running_jump() -> void:
 		check_between(landings[0][0], 490, 540, "the landing speed")
 
 
+func test_a_hill_and_a_lift_do_not_disturb_the_state() -> void:
+	add_polygon([Vector2(20, 0), Vector2(80, -50), Vector2(130, 0)])
+	await stand_hero()
+	var states := record(motor.state_changed)
+	motor.move_input = 1.0
+	await seconds(1.5)
+	motor.move_input = 0.0
+	await seconds(0.5)
+	var lift: Node2D = add_one_way_platform(Rect2(hero.position.x - 32, 4, 64, 8))
+	var mover := PlatformerMover2D.new()
+	mover.waypoints = [Vector2(0, -60)]
+	lift.add_child(mover)
+	await seconds(1.5)
+	check_near(hero.position.y, -26.0, "the height on the way down", 1.01)
+	check_equal(states, [[motor.STATE_RUN], [motor.STATE_IDLE]], "the states")
+
+
 func test_air_jump() -> void:
 	await stand_hero({"air_jumps": 1})
 	var air_jumps := record(motor.air_jumped)

@@ -11,29 +11,29 @@ use crate::body::PlatformerBody2D;
 use crate::convert::to_engine;
 use crate::motor::PlatformerMotor2D;
 
-/// The level gives no notice of an edit, so the arcs are played again this often, in seconds.
-const RETRACE_EVERY: f64 = 0.25;
-
 #[derive(Default)]
 pub struct JumpArcs {
     traced: Option<(Body, Vec<Arc>)>,
-    /// What the arcs were traced for. A change in it is followed at once.
+    /// What the arcs were traced for, which also changes in the middle of a drag.
     subject: Option<(InstanceId, Profile, Transform2D)>,
-    age: f64,
 }
 
 impl JumpArcs {
+    /// Has the arcs played again at the next refresh.
+    pub fn invalidate(&mut self) {
+        self.subject = None;
+    }
+
     /// Returns whether the arcs have changed.
-    pub fn refresh(&mut self, delta: f64) -> bool {
+    pub fn refresh(&mut self) -> bool {
         let character = selected_character();
         let subject = character.as_ref().map(|(body, motor)| {
             (body.instance_id(), motor.bind().settings(), body.get_global_transform())
         });
-        self.age += delta;
-        if subject == self.subject && self.age < RETRACE_EVERY {
+        if subject.is_some() && subject == self.subject {
             return false;
         }
-        (self.subject, self.age) = (subject, 0.0);
+        self.subject = subject;
         let traced = character.and_then(|(_, motor)| PlatformerMotor2D::trace_arcs(&motor));
         std::mem::replace(&mut self.traced, traced) != self.traced
     }
@@ -130,8 +130,12 @@ impl Pen<'_> {
 
     fn label(&mut self, arc: &Arc, text: &str) {
         let up = self.body.settings.up.vector();
-        // The full jump's label goes above its ghost, which keeps it clear of the others.
-        let lift = if arc.kind == Kind::Full { 2.0 * self.body.hull.half_along(up) } else { 0.0 };
+        // These labels have to clear the ghost, and the higher arc from the edge.
+        let lift = match arc.kind {
+            Kind::Full => 2.0 * self.body.hull.half_along(up),
+            Kind::Coyote => self.body.hull.half_along(up),
+            _ => 0.0,
+        };
         self.text(text, self.feet(peak(self.body, arc) + up * lift), color(arc.kind));
     }
 

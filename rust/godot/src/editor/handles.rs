@@ -10,6 +10,8 @@ use crate::one_way_platform::OneWayPlatform;
 /// In pixels of the editor's interface.
 const RADIUS: f32 = 4.5;
 const GRAB_RADIUS: f32 = 9.0;
+/// On a platform that looks thinner than this, corner handles would cover those on its sides.
+const CORNERS_FROM: f32 = 16.0;
 
 /// How far beyond the last waypoint the plus for the next one lies, in the scene's pixels.
 const NEXT_WAYPOINT: f32 = 32.0;
@@ -66,10 +68,14 @@ impl Target {
         space.filter(|space| space.determinant() != 0.0)
     }
 
-    pub fn handles(&self) -> Vec<Handle> {
+    pub fn handles(&self, view: View) -> Vec<Handle> {
         let Some(space) = self.space() else { return Vec::new() };
         let grips = match self {
-            Self::Platform(platform) => edges(platform.get("size").to()),
+            Self::Platform(platform) => {
+                let size: Vector2 = platform.get("size").to();
+                let height = (view.to_screen * space).b.length() * size.y;
+                edges(size, height >= CORNERS_FROM * view.scale)
+            }
             Self::Mover(mover) => waypoints(&mover.get("waypoints").to()),
         };
         grips.into_iter().map(|(grip, at)| Handle { grip, at: space * at }).collect()
@@ -77,9 +83,12 @@ impl Target {
 }
 
 /// The middles of the top and bottom have no handle, which would cover the node's own.
-fn edges(size: Vector2) -> Vec<(Grip, Vector2)> {
+fn edges(size: Vector2, with_corners: bool) -> Vec<(Grip, Vector2)> {
     let edges = [-1.0, 1.0].into_iter().flat_map(|x| [0.0, -1.0, 1.0].map(|y| Vector2::new(x, y)));
-    edges.map(|edge| (Grip::Edge(edge), edge * size / 2.0)).collect()
+    edges
+        .filter(|edge| with_corners || edge.y == 0.0)
+        .map(|edge| (Grip::Edge(edge), edge * size / 2.0))
+        .collect()
 }
 
 fn waypoints(points: &PackedVector2Array) -> Vec<(Grip, Vector2)> {

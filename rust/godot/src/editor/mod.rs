@@ -7,9 +7,10 @@ pub mod palette;
 mod snap;
 pub mod surface;
 
+use godot::classes::object::ConnectFlags;
 use godot::classes::{
     Control, EditorInterface, EditorPlugin, IEditorPlugin, InputEvent, InputEventKey,
-    InputEventMouseButton, InputEventMouseMotion,
+    InputEventMouseButton, InputEventMouseMotion, ProjectSettings,
 };
 use godot::global::{Key, MouseButton};
 use godot::prelude::*;
@@ -33,7 +34,19 @@ struct SurefootEditorPlugin {
 #[godot_api]
 impl IEditorPlugin for SurefootEditorPlugin {
     fn enter_tree(&mut self) {
-        self.base_mut().set_force_draw_over_forwarding_enabled();
+        let mut plugin = self.base_mut();
+        plugin.set_force_draw_over_forwarding_enabled();
+        // A level gives no notice of an edit, but every edit goes through the undo history.
+        let retrace = plugin.callable("retrace_arcs");
+        if let Some(mut history) = plugin.get_undo_redo() {
+            history.connect_flags("history_changed", &retrace, ConnectFlags::DEFERRED);
+            history.connect_flags("version_changed", &retrace, ConnectFlags::DEFERRED);
+        }
+        ProjectSettings::singleton().connect_flags(
+            "settings_changed",
+            &retrace,
+            ConnectFlags::DEFERRED,
+        );
     }
 
     fn get_plugin_name(&self) -> GString {
@@ -49,9 +62,10 @@ impl IEditorPlugin for SurefootEditorPlugin {
         self.edited = object.map(|object| object.instance_id());
     }
 
-    fn process(&mut self, delta: f64) {
-        let handles = self.target().map(|target| target.handles()).unwrap_or_default();
-        if self.arcs.refresh(delta) || handles != self.drawn {
+    fn process(&mut self, _delta: f64) {
+        let handles =
+            self.target().map(|target| target.handles(View::current())).unwrap_or_default();
+        if self.arcs.refresh() || handles != self.drawn {
             self.drawn = handles;
             self.base().update_overlays();
         }
@@ -80,6 +94,11 @@ impl IEditorPlugin for SurefootEditorPlugin {
 
 #[godot_api]
 impl SurefootEditorPlugin {
+    #[func]
+    fn retrace_arcs(&mut self) {
+        self.arcs.invalidate();
+    }
+
     // A headless editor draws nothing, so this is how tests see the arcs.
     #[func]
     fn get_arc_labels(&self) -> PackedStringArray {
@@ -91,7 +110,8 @@ impl SurefootEditorPlugin {
     }
 
     fn click(&mut self, target: Target, button: &InputEventMouseButton) -> bool {
-        let handle = handles::pick(&target.handles(), button.get_position(), View::current());
+        let handle =
+            handles::pick(&target.handles(View::current()), button.get_position(), View::current());
         let finished = match (button.get_button_index(), button.is_pressed()) {
             (MouseButton::LEFT, true) if self.drag.is_none() => {
                 self.drag = handle.map(|handle| Drag::begin(target, handle));

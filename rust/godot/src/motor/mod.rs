@@ -19,7 +19,7 @@ use crate::snapshot;
 use profile::PlatformerProfile;
 use ticker::SurefootMotorTicker;
 
-/// Makes its parent `PlatformerBody2D` a playable character, with no script.
+/// Makes its parent [PlatformerBody2D] a playable character, with no script.
 ///
 /// On every physics tick it reads the controls, sets the body's `velocity` as its `profile` says,
 /// and moves the body. The body's own script must not call `move_and_slide()` as well. Down and

@@ -10,7 +10,7 @@ use crate::report::{self, Reported};
 
 /// How a character runs, jumps and falls, in pixels and seconds.
 ///
-/// Give it to the `profile` of a `PlatformerMotor2D`. Motors may share one, and a change applies
+/// Give it to the `profile` of a [PlatformerMotor2D]. Motors may share one, and a change applies
 /// from their next step. Tight, floaty and heavy profiles are in `res://addons/surefoot/presets/`.
 #[derive(GodotClass)]
 #[class(tool, init, base = Resource)]

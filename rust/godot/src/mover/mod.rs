@@ -15,11 +15,11 @@ use course::Course;
 /// Far enough below the default of 0 that platforms move before bodies and their scripts.
 const PRIORITY: i32 = -1000;
 
-/// Moves its parent along waypoints or a `Path2D`.
+/// Moves its parent along waypoints or a [Path2D].
 ///
 /// The parent's position is a pure function of `time`, so a platform never drifts, and setting
-/// `time` rewinds it. The parent may be any `Node2D`, such as a `OneWayPlatform`, an
-/// `AnimatableBody2D` or a `TileMapLayer`. Nothing moves in the editor.
+/// `time` rewinds it. The parent may be any [Node2D], such as a [OneWayPlatform], an
+/// [AnimatableBody2D] or a [TileMapLayer]. Nothing moves in the editor.
 #[derive(GodotClass)]
 #[class(tool, base = Node2D)]
 pub struct PlatformerMover2D {
@@ -33,8 +33,8 @@ pub struct PlatformerMover2D {
     #[var(get = get_path_to_follow, set = set_path_to_follow)]
     path: PhantomVar<Option<Gd<Path2D>>>,
     /// What happens after the last point: `MODE_BACK_AND_FORTH` or `MODE_LOOP`.
-    #[export(enum = (BackAndForth = 0, Loop = 1))]
-    #[var(get, set)]
+    #[export]
+    #[var(get, set, hint = ENUM, hint_string = "Back and Forth,Loop")]
     mode: PhantomVar<i64>,
     /// The mean speed between two stops, in pixels a second. Changing it in a running game adjusts
     /// `time`, so that the parent goes on from where it is. So do `wait_time` and `easing`.
