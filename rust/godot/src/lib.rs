@@ -12,6 +12,7 @@ mod one_way_platform;
 mod overlay;
 pub mod report;
 pub mod snapshot;
+mod three_d;
 
 use godot::prelude::*;
 

@@ -1,0 +1,27 @@
+extends PlatformerBody3D
+## The script of the 3D bodies under test: run, fall, move.
+
+## Level speed, written into the velocity on every tick unless `steers` is off.
+var run := Vector3.ZERO
+var steers := true
+var gravity := 20.0
+## Called on every tick, just before and just after the move.
+var before_move := Callable()
+var after_move := Callable()
+## The number of moves that ended against a wall or a ceiling, and on the floor.
+var bumps := 0
+var floor_ticks := 0
+
+
+func _physics_process(delta: float) -> void:
+	if steers:
+		velocity = Vector3(run.x, velocity.y, run.z)
+	if not is_on_floor():
+		velocity += -up_direction * gravity * delta
+	if before_move.is_valid():
+		before_move.call()
+	move_and_slide()
+	bumps += int(is_on_wall() or is_on_ceiling())
+	floor_ticks += int(is_on_floor())
+	if after_move.is_valid():
+		after_move.call()

@@ -1,0 +1,47 @@
+//! Takes one-way shapes out of the physics server's sight for a moment.
+//!
+//! Collision exceptions would do that too, but GodotPhysics3D keeps them as a set, so removing
+//! ours would remove the user's. Layers and shapes change only in the server, never in the nodes.
+
+use godot::classes::PhysicsServer3D;
+use godot::prelude::*;
+
+use super::part::Part;
+
+enum Hidden {
+    Platform { layers: u32 },
+    Shape(i32),
+}
+
+/// Shows everything again when it goes out of scope.
+pub struct Curtain(Vec<(Rid, Hidden)>);
+
+impl Curtain {
+    pub fn hide_all_but(parts: &[Part], shows: impl Fn(&Part) -> bool) -> Self {
+        let mut hidden = Vec::new();
+        for part in parts.iter().filter(|part| !shows(part)) {
+            let (mut server, rid) = (PhysicsServer3D::singleton(), part.surface.rid);
+            // A change of layers is much cheaper than a change of shapes.
+            if parts.iter().any(|other| other.surface.rid == rid && shows(other)) {
+                server.body_set_shape_disabled(rid, part.shape, true);
+                hidden.push((rid, Hidden::Shape(part.shape)));
+            } else if hidden.iter().all(|(other, _)| *other != rid) {
+                server.body_set_collision_layer(rid, 0);
+                hidden.push((rid, Hidden::Platform { layers: part.layers }));
+            }
+        }
+        Self(hidden)
+    }
+}
+
+impl Drop for Curtain {
+    fn drop(&mut self) {
+        for (rid, hidden) in self.0.drain(..) {
+            let mut server = PhysicsServer3D::singleton();
+            match hidden {
+                Hidden::Platform { layers } => server.body_set_collision_layer(rid, layers),
+                Hidden::Shape(shape) => server.body_set_shape_disabled(rid, shape, false),
+            }
+        }
+    }
+}

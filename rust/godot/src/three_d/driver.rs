@@ -1,0 +1,131 @@
+//! Runs the mover for a node, and turns the result into timers, messages and signals.
+//!
+//! All that changes lives here and not in the node, because each borrow of a node costs a system
+//! call, and because scripts may call the node while it moves.
+
+use std::cell::{Cell, RefCell};
+
+use godot::classes::{CharacterBody3D, ProjectSettings};
+use godot::prelude::*;
+use surefoot_core::{Assists, JumpWindows};
+
+use super::floor::Floor;
+use super::mover::{Moved, Mover};
+use super::step::{Reader, Step};
+use super::tolerance::MOST_HITS;
+use crate::report::Reported;
+
+struct Machinery {
+    reader: Reader,
+    mover: Mover,
+    has_physics_thread: bool,
+}
+
+impl Machinery {
+    fn new() -> Self {
+        let threaded =
+            ProjectSettings::singleton().get_setting("physics/3d/run_on_separate_thread");
+        Self {
+            reader: Reader::new(),
+            mover: Mover::new(),
+            has_physics_thread: threaded.booleanize(),
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Driver {
+    pub jump: Cell<JumpWindows>,
+    pub reported: RefCell<Reported>,
+    /// Made at the first move, and borrowed during each.
+    machinery: RefCell<Option<Machinery>>,
+    /// The engine's real velocity after our last move, in bits, since it may be NaN.
+    real_velocity: Cell<[u32; 3]>,
+}
+
+impl Driver {
+    pub fn change_jump<T>(&self, change: impl FnOnce(&mut JumpWindows) -> T) -> T {
+        let mut jump = self.jump.get();
+        let result = change(&mut jump);
+        self.jump.set(jump);
+        result
+    }
+
+    /// Has no answer before the first move, or during one.
+    pub fn ask<T>(&self, question: impl FnOnce(&Mover) -> T) -> Option<T> {
+        Some(question(&self.machinery.try_borrow().ok()?.as_ref()?.mover))
+    }
+
+    /// Whether the engine's own `move_and_slide()` has run since ours did.
+    pub fn was_bypassed(&self, body: &CharacterBody3D) -> bool {
+        real_velocity_bits(body) != self.real_velocity.get()
+    }
+
+    /// Does nothing if called from within a move, as a transform notification can.
+    pub fn run(
+        &self,
+        body: &mut CharacterBody3D,
+        assists: Assists,
+        act: impl FnOnce(&mut Mover, &mut Step) -> Moved,
+    ) -> Moved {
+        let Ok(mut machinery) = self.machinery.try_borrow_mut() else { return Moved::default() };
+        let Machinery { reader, mover, has_physics_thread } =
+            machinery.get_or_insert_with(Machinery::new);
+        let mut step = match reader.read(body, assists) {
+            Ok(step) => step,
+            Err(mistake) => {
+                self.reported.borrow_mut().error(body, mistake.topic, mistake.message);
+                return Moved::default();
+            }
+        };
+        let was_on_floor = mover.is_on_floor();
+        let mut moved = act(mover, &mut step);
+        // A later question may come while the physics thread has the space to itself.
+        if *has_physics_thread && matches!(mover.floor, Floor::SomeSolid) {
+            mover.identify_solid(&mut step);
+        }
+        self.real_velocity.set(real_velocity_bits(body));
+        if mover.nearby.is_overcrowded {
+            let fix = "Use fewer or simpler shapes, or a lower speed.";
+            let message = format!("over {MOST_HITS} shapes are near, so some stay solid. {fix}");
+            self.reported.borrow_mut().warning(body, "crowd", message);
+        }
+
+        let (is_on_floor, dropped) = (mover.is_on_floor(), moved.dropped_through.is_some());
+        moved.left_floor = was_on_floor && (dropped || !is_on_floor);
+        moved.entered_floor = is_on_floor && (dropped || !was_on_floor);
+        self.change_jump(|jump| {
+            if dropped {
+                jump.clear();
+            } else if moved.teleported {
+                jump.lose_footing();
+            }
+            if let Some(elapsed) = moved.elapsed {
+                jump.advance(&assists, elapsed, is_on_floor, moved.rise, moved.inherited_rise);
+            }
+        });
+        moved
+    }
+}
+
+fn real_velocity_bits(body: &CharacterBody3D) -> [u32; 3] {
+    body.get_real_velocity().to_array().map(f32::to_bits)
+}
+
+/// A handler may free the body or the platform.
+pub fn emit<T: Inherits<Object>>(body: Gd<T>, moved: &Moved) {
+    if !moved.left_floor && !moved.entered_floor {
+        return;
+    }
+    let mut body = body.upcast::<Object>();
+    let platform = moved.dropped_through.and_then(|id| Gd::<Object>::try_from_instance_id(id).ok());
+    if let Some(platform) = platform {
+        body.emit_signal("dropped_through", vslice![platform]);
+    }
+    if moved.left_floor && body.is_instance_valid() {
+        body.emit_signal("floor_exited", &[]);
+    }
+    if moved.entered_floor && body.is_instance_valid() {
+        body.emit_signal("floor_entered", vslice![(-moved.rise).max(0.0)]);
+    }
+}

@@ -1,0 +1,55 @@
+//! How far a body's shapes reach in any direction.
+
+use godot::classes::{CollisionObject3D, PhysicsServer3D};
+use godot::prelude::*;
+
+use super::shape::{Form, Slot, bounds_of, farthest_of};
+
+/// A body's enabled shapes, turned as in the world but measured from the body's origin.
+#[derive(Default)]
+pub struct Hull {
+    slots: Vec<Slot>,
+    forms: Vec<(Form, Transform3D)>,
+}
+
+impl Hull {
+    pub fn read(
+        &mut self,
+        server: &PhysicsServer3D,
+        body: &CollisionObject3D,
+        rid: Rid,
+        basis: Basis,
+    ) {
+        self.forms.clear();
+        self.slots.resize_with(server.body_get_shape_count(rid).max(0) as usize, Slot::default);
+        for (index, slot) in (0..).zip(&mut self.slots) {
+            if let Some(placement) = slot.read(body, index, server.body_get_shape(rid, index)) {
+                let turn = Transform3D::new(basis, Vector3::ZERO);
+                self.forms.push((slot.shape.form(), turn * placement));
+            }
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.forms.is_empty()
+    }
+
+    /// The outermost point along `direction`. Of a flat face, it is the middle.
+    pub fn farthest(&self, direction: Vector3) -> Vector3 {
+        let points = self.forms.iter().map(|(form, Transform3D { basis, origin })| {
+            let [x, y, z] = basis.rows;
+            let local = x * direction.x + y * direction.y + z * direction.z;
+            let point = form.farthest(local / local.length().max(f32::MIN_POSITIVE));
+            *origin + Vector3::new(x.dot(point), y.dot(point), z.dot(point))
+        });
+        farthest_of(points, direction)
+    }
+
+    pub fn extent(&self, direction: Vector3) -> f32 {
+        self.farthest(direction).dot(direction)
+    }
+
+    pub fn bounds(&self) -> Aabb {
+        bounds_of(|direction| self.farthest(direction))
+    }
+}

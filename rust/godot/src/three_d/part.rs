@@ -1,0 +1,150 @@
+//! One shape of a platform near a body, followed from move to move.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use godot::classes::physics_server_3d::BodyState;
+use godot::classes::{PhysicsServer3D, StaticBody3D};
+use godot::prelude::*;
+
+use super::platform::{OneWayPlatform3D, Passage};
+use super::shape::Slot;
+use super::step::Step;
+use super::tolerance::FASTEST_PLATFORM;
+use super::top::Face;
+
+/// What holds a body or lets it pass as a whole: one flat shape, or a platform's other shapes.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Surface {
+    pub platform: InstanceId,
+    pub rid: Rid,
+    pub flat_shape: Option<i32>,
+}
+
+/// One shape of a one-way platform, where the physics server has it in this move.
+#[derive(Clone, Copy)]
+pub struct Part {
+    pub surface: Surface,
+    pub shape: i32,
+    pub face: Option<Face>,
+    pub allows_drop: bool,
+    pub layers: u32,
+    pub pose: Transform3D,
+    /// How far the platform has moved at the body's feet since the body's last move.
+    pub motion: Vector3,
+    /// Whether the engine's move may touch it.
+    pub is_solid: bool,
+}
+
+pub struct Tracked {
+    pub rid: Rid,
+    pub shape: i32,
+    /// `None` while the platform is not one-way.
+    pub part: Option<Part>,
+    /// The platform has no other shape, so a search has nothing more to learn about it.
+    pub is_alone: bool,
+    /// Roughly where the shape is. It only decides when to stop following it.
+    pub bounds: Aabb,
+    /// The platform's pose at the body's last move.
+    pub last_pose: Option<Transform3D>,
+    own_bounds: Option<Aabb>,
+    platform: Gd<StaticBody3D>,
+    passage: Rc<Cell<Passage>>,
+    slot: Slot,
+}
+
+impl Tracked {
+    pub fn new(platform: Gd<OneWayPlatform3D>, shape: i32) -> Self {
+        let passage = platform.bind().passage();
+        Self {
+            rid: platform.get_rid(),
+            shape,
+            part: None,
+            is_alone: false,
+            bounds: Aabb::default(),
+            last_pose: None,
+            own_bounds: None,
+            platform: platform.upcast(),
+            passage,
+            slot: Slot::default(),
+        }
+    }
+
+    /// Reads the shape afresh. Returns `false` if the body can no longer collide with it.
+    pub fn refresh(&mut self, step: &Step) -> bool {
+        let (server, rid, shape) = (&*step.server, self.rid, self.shape);
+        if !self.platform.is_instance_valid() || server.body_get_space(rid) != step.space {
+            return false;
+        }
+        let (layers, count) =
+            (server.body_get_collision_layer(rid), server.body_get_shape_count(rid));
+        if layers & step.mask == 0 || shape >= count {
+            return false;
+        }
+        let Some(placement) =
+            self.slot.read(&self.platform, shape, server.body_get_shape(rid, shape))
+        else {
+            return false;
+        };
+        let (pose, form) = (pose_of(server, rid), self.slot.shape.form());
+        let placement = pose * placement;
+        self.is_alone = count == 1;
+        self.bounds = placement * *self.own_bounds.get_or_insert_with(|| form.bounds());
+        if self.last_pose.is_some_and(|last| last.basis != pose.basis) {
+            // GodotPhysics3D's broadphase sees a turn a tick late, unless it is prodded.
+            step.server.clone().body_set_collision_layer(rid, layers);
+        }
+
+        let passage = self.passage.get();
+        self.part = (passage != Passage::Solid).then(|| {
+            let face = Face::of(&form, placement, pose.basis.col_b());
+            let platform = self.platform.instance_id_unchecked();
+            Part {
+                surface: Surface { platform, rid, flat_shape: face.map(|_| shape) },
+                allows_drop: passage == Passage::UpAndDown,
+                motion: self.motion(step, pose),
+                is_solid: false,
+                shape,
+                face,
+                layers,
+                pose,
+            }
+        });
+        true
+    }
+
+    fn motion(&self, step: &Step, pose: Transform3D) -> Vector3 {
+        let feet = step.start + step.feet;
+        if let Some(last) = self.last_pose {
+            return motion_between(step, last, pose, feet);
+        }
+        let state = step.server.clone().body_get_direct_state(self.rid);
+        state.map_or(Vector3::ZERO, |state| {
+            let velocity = state.get_velocity_at_local_position(feet - pose.origin);
+            let conveyor = self.platform.get_constant_linear_velocity();
+            unless_teleported(step, (velocity - conveyor) * step.delta)
+        })
+    }
+}
+
+pub fn pose_of(server: &PhysicsServer3D, rid: Rid) -> Transform3D {
+    server.body_get_state(rid, BodyState::TRANSFORM).to()
+}
+
+/// How far the point of a platform that was at `point` has gone, or zero after a teleport.
+pub fn motion_between(step: &Step, from: Transform3D, to: Transform3D, point: Vector3) -> Vector3 {
+    if from == to {
+        return Vector3::ZERO;
+    }
+    let motion = if from.basis == to.basis {
+        to.origin - from.origin
+    } else {
+        to * (from.affine_inverse() * point) - point
+    };
+    unless_teleported(step, motion)
+}
+
+fn unless_teleported(step: &Step, motion: Vector3) -> Vector3 {
+    let tick = step.body.get_physics_process_delta_time() as f32;
+    if motion.length() <= FASTEST_PLATFORM * tick.max(step.delta) { motion } else { Vector3::ZERO }
+}

@@ -1,0 +1,183 @@
+//! What one call reads from the body, checked for mistakes before anything moves.
+
+use godot::classes::{CharacterBody3D, Engine, PhysicsServer3D};
+use godot::prelude::*;
+use surefoot_core::{Assists, limits, one_way};
+
+use super::hull::Hull;
+use super::tolerance;
+use super::top::{Face, Top};
+
+/// A reason not to move, with a message that names the value and the fix.
+pub struct Mistake {
+    pub topic: &'static str,
+    pub message: String,
+}
+
+fn refuse<T>(topic: &'static str, message: impl Into<String>) -> Result<T, Mistake> {
+    Err(Mistake { topic, message: message.into() })
+}
+
+fn is_within(vector: Vector3, limit: f64) -> bool {
+    vector.to_array().iter().all(|part| f64::from(part.abs()) <= limit)
+}
+
+pub struct Step<'a> {
+    pub body: &'a mut CharacterBody3D,
+    pub server: &'a mut Gd<PhysicsServer3D>,
+    pub rid: Rid,
+    pub space: Rid,
+    pub mask: u32,
+    pub hull: &'a Hull,
+    /// The hull's lowest point.
+    pub feet: Vector3,
+    pub assists: Assists,
+    /// The physics tick or drawn frame that this call is in.
+    pub frame: (bool, u64),
+    /// The time step that the engine's move will use.
+    pub delta: f32,
+    pub up: Vector3,
+    pub basis: Basis,
+    pub start: Vector3,
+    pub velocity: Vector3,
+    pub was_on_floor: bool,
+    /// On the floor and not rising, so that the engine will follow the floor down.
+    pub is_grounded: bool,
+    pub snap_length: f32,
+    pub margin: f32,
+    /// Depth up to this is rounding.
+    pub slack: f32,
+    pub floor_cos: f32,
+}
+
+/// What is worth keeping from one reading to the next.
+pub struct Reader {
+    server: Gd<PhysicsServer3D>,
+    engine: Gd<Engine>,
+    hull: Hull,
+}
+
+impl Reader {
+    pub fn new() -> Self {
+        Self {
+            server: PhysicsServer3D::singleton(),
+            engine: Engine::singleton(),
+            hull: Hull::default(),
+        }
+    }
+
+    pub fn read<'a>(
+        &'a mut self,
+        body: &'a mut CharacterBody3D,
+        assists: Assists,
+    ) -> Result<Step<'a>, Mistake> {
+        let Self { server, engine, hull } = self;
+        let rid = body.get_rid();
+        let space = server.body_get_space(rid);
+        if !body.is_inside_tree() {
+            return refuse("tree", "it cannot move outside the scene tree. Add it first.");
+        }
+        if !space.is_valid() {
+            let fix = "Enable it, or set its disable_mode to Keep Active.";
+            return refuse("space", format!("it cannot move while it is disabled. {fix}"));
+        }
+        let (Transform3D { basis, origin: start }, velocity) =
+            (body.get_global_transform(), body.get_velocity());
+        for (name, value, limit) in
+            [("position", start, limits::COORDINATE), ("velocity", velocity, limits::SPEED)]
+        {
+            if !is_within(value, limit) {
+                let fix = format!("Keep each part finite and within ±{limit}.");
+                return refuse(name, format!("{name} is {value}, so it does not move. {fix}"));
+            }
+        }
+        if !basis.determinant().is_normal() {
+            let scale = Vector3::from_array(basis.to_cols().map(Vector3::length));
+            let fix = "Scale its mesh instead, or keep each part finite and away from 0.";
+            return refuse("scale", format!("scale is {scale}, so it does not move. {fix}"));
+        }
+        let up = body.get_up_direction();
+        if !up.is_normalized() {
+            let fix = "Give it a finite direction, such as Vector3.UP.";
+            return refuse("up", format!("up_direction is {up}, so it does not move. {fix}"));
+        }
+        hull.read(server, body, rid, basis);
+        if hull.is_empty() {
+            let fix = "Give it a CollisionShape3D child with a shape.";
+            return refuse("shape", format!("it has no enabled collision shape. {fix}"));
+        }
+
+        let (frame, delta) = if engine.is_in_physics_frame() {
+            ((true, engine.get_physics_frames()), body.get_physics_process_delta_time())
+        } else {
+            ((false, engine.get_process_frames()), body.get_process_delta_time())
+        };
+        let margin = body.get_safe_margin();
+        let steepest = body.get_floor_max_angle() + tolerance::ANGLE_SLACK;
+        let was_on_floor = body.is_on_floor();
+        Ok(Step {
+            mask: body.get_collision_mask(),
+            feet: hull.farthest(-up),
+            server,
+            was_on_floor,
+            is_grounded: was_on_floor && velocity.dot(up) <= 0.0,
+            snap_length: body.get_floor_snap_length().max(margin),
+            slack: (4.0 * f32::EPSILON * start.length()).max(margin / 4.0),
+            floor_cos: steepest.cos().max(tolerance::FLAT),
+            delta: delta as f32,
+            body,
+            rid,
+            space,
+            hull,
+            assists,
+            frame,
+            up,
+            basis,
+            start,
+            velocity,
+            margin,
+        })
+    }
+}
+
+impl Step<'_> {
+    /// The core's one-way rule, less the rounding in `depth`.
+    pub fn holds(&self, depth: f32, descent: f32) -> bool {
+        one_way::holds(&self.assists, (depth - self.slack).into(), descent.into())
+    }
+
+    pub fn one_way_tolerance(&self) -> f32 {
+        self.assists.one_way_tolerance as f32
+    }
+
+    /// The height within which feet stand on a top. The engine leaves a gap under them.
+    pub fn seam(&self) -> f32 {
+        tolerance::SEAM + self.margin
+    }
+
+    pub fn is_floor(&self, normal: Vector3) -> bool {
+        normal.dot(self.up) >= self.floor_cos
+    }
+
+    pub fn top(&self, rest: Vector3, normal: Vector3) -> Top {
+        Top { rest, normal, lean: if self.is_floor(normal) { normal.dot(self.up) } else { 1.0 } }
+    }
+
+    pub fn top_of(&self, face: &Face) -> Top {
+        self.top(face.center - self.hull.farthest(-face.normal), face.normal)
+    }
+
+    /// Whether a body at `position` has its lowest point over `face`, rather than past an edge.
+    pub fn is_over(&self, face: &Face, position: Vector3) -> bool {
+        face.covers(position + self.hull.farthest(-face.normal), |_| 0.0)
+    }
+
+    /// How far the feet are below the origin.
+    pub fn feet_depth(&self) -> f32 {
+        -self.feet.dot(self.up)
+    }
+
+    pub fn height(&self) -> f32 {
+        self.hull.extent(self.up) + self.feet_depth()
+    }
+}
