@@ -30,6 +30,9 @@ impl Curtain {
                 hidden.push((rid, Hidden::Platform { layers: part.layers }));
             }
         }
+        if let Some((rid, _)) = hidden.last() {
+            flush(&PhysicsServer3D::singleton(), *rid);
+        }
         Self(hidden)
     }
 }
@@ -42,6 +45,13 @@ impl Drop for Curtain {
                 Hidden::Platform { layers } => server.body_set_collision_layer(rid, layers),
                 Hidden::Shape(shape) => server.body_set_shape_disabled(rid, shape, false),
             }
+            flush(&server, rid);
         }
     }
+}
+
+/// With physics on its own thread, changes wait in a queue that motion tests and searches overtake.
+/// Reading anything of any body empties it.
+pub fn flush(server: &PhysicsServer3D, body: Rid) {
+    server.body_get_collision_layer(body);
 }

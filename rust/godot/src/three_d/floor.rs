@@ -2,6 +2,7 @@
 
 use godot::prelude::*;
 
+use super::curtain::flush;
 use super::mover::Mover;
 use super::part::{Part, Surface, motion_between, pose_of};
 use super::step::Step;
@@ -138,9 +139,11 @@ impl Mover {
 pub fn leave_floor(step: &mut Step) {
     let (position, velocity) = (step.body.get_position(), step.body.get_velocity());
     step.server.body_set_collision_mask(step.rid, 0);
+    flush(step.server, step.rid);
     step.body.set_velocity(Vector3::ZERO);
     step.body.move_and_slide();
     step.server.body_set_collision_mask(step.rid, step.mask);
+    flush(step.server, step.rid);
     let inherited = step.body.get_velocity();
     step.body.set_velocity(velocity + inherited);
     step.body.set_position(position);

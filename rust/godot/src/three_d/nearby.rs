@@ -5,6 +5,7 @@
 use godot::classes::{BoxShape3D, PhysicsShapeQueryParameters3D};
 use godot::prelude::*;
 
+use super::curtain::flush;
 use super::part::{Part, Tracked};
 use super::platform::OneWayPlatform3D;
 use super::step::Step;
@@ -67,6 +68,7 @@ impl Nearby {
         // GodotPhysics3D hides newly enabled shapes from queries until a call such as this one.
         step.server.body_apply_torque_impulse(step.rid, Vector3::ZERO);
         self.aim(step, reach);
+        flush(step.server, step.rid);
 
         let starts_afresh = self.solids.is_empty() || self.solids.len() > self.most_solids;
         if starts_afresh {
