@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use super::{Checks, prepare_project};
+use super::{Checks, bench, prepare_project};
 use crate::cache;
 use crate::files::{self, project_dir, root};
 use crate::godot::log;
@@ -22,6 +22,10 @@ pub fn run() -> Result<()> {
     let mut checks = Checks::default();
     checks.run("rustfmt", || {
         process::run(cargo("fmt").args(["--all", "--check"]))
+    });
+    // Its own workspace. Clippy would have to build Rapier, so only the format is checked.
+    checks.run("rustfmt on the benchmark", || {
+        process::run(cargo("fmt").args(["--check", "--manifest-path", bench::MANIFEST]))
     });
     checks.run("clippy", || {
         clippy(&["--workspace", "--exclude", "surefoot-godot"])

@@ -1,5 +1,6 @@
 //! One file for each command. `main.rs` lists them.
 
+pub mod bench;
 pub mod demo;
 pub mod lint;
 pub mod package;

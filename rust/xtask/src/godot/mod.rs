@@ -25,7 +25,7 @@ const IMPORT_LIMIT: Duration = Duration::from_secs(300);
 /// An editor binary that is known to start.
 pub struct Godot {
     pub path: PathBuf,
-    version: Version,
+    pub version: Version,
 }
 
 impl Godot {
