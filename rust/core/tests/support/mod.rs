@@ -3,6 +3,7 @@
 
 pub mod judge;
 pub mod playthrough;
+pub mod untrusted;
 
 use surefoot_core::{Aabb, Body, Convex, DVec2, Hull, Level, Outcome};
 

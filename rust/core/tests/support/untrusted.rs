@@ -1,0 +1,61 @@
+//! What must hold for any bytes at all. The fuzz target includes this file too.
+
+use surefoot_core::motor::{Input, Motor, Profile};
+use surefoot_core::snapshot::Snapshot;
+use surefoot_core::{Aabb, Body, Convex, DAffine2, DVec2, Hull, Level, State, Surface};
+
+/// Gives a payload the header and checksum that get it as far as the parser.
+pub fn sealed<T: Snapshot>(payload: &[u8]) -> Vec<u8> {
+    let payload = &payload[..payload.len().min(255)];
+    let mut bytes = [&[T::TAG, T::VERSION, payload.len() as u8], payload].concat();
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    bytes
+}
+
+/// Returns whether the bytes are a snapshot. If they are, it must be playable.
+pub fn try_bytes(bytes: &[u8]) -> bool {
+    let (state, motor) = (State::decode(bytes).ok(), Motor::decode(bytes).ok());
+    if state.is_none() && motor.is_none() {
+        return false;
+    }
+    for radius in [0.0, 6.0] {
+        play(state.unwrap_or_default(), motor, radius);
+    }
+    true
+}
+
+/// Plays by a platform and a wall that are put wherever the body is.
+fn play(state: State, mut motor: Option<Motor>, radius: f64) {
+    assert!(state.real_velocity().is_finite(), "{state:?}");
+    let hull = Hull::standing(DVec2::new(12.0, 24.0), radius);
+    let mut body = Body { state, ..Body::new(hull, DVec2::ZERO) };
+    let block = |x, y| Convex::rectangle(Aabb::around(DVec2::new(x, y), DVec2::splat(20.0)));
+    let pose = |tick: u8| DAffine2::from_translation(state.position + 0.5 * f64::from(tick));
+    let mut level = Level::default();
+    let platform = level.add_platform(block(0.0, 20.0), Surface::ONE_WAY, pose(0));
+    level.add_platform(block(30.0, 0.0), Surface::SOLID, pose(0));
+    let moves = Profile { air_jumps: 1, dash_enabled: true, ..Profile::default() };
+    let profile = Profile { wall_jump_enabled: true, wall_slide_enabled: true, ..moves };
+
+    for tick in 1..=4 {
+        level.move_platform(platform, pose(tick));
+        let input =
+            Input { run: 1.0, jump_held: tick == 2, dash_held: tick == 4, ..Input::default() };
+        if let Some(motor) = &mut motor {
+            motor.press(&input, &mut body.state);
+            motor.steer(&profile, &input, &body.settings, &mut body.state, 1.0 / 60.0);
+        }
+        if tick == 3 {
+            level.drop_through(&mut body);
+        }
+        level.step(&mut body, 1.0 / 60.0);
+        level.end_tick();
+        if let Some(motor) = &mut motor {
+            motor.settle(&profile, &input, &body.settings, &body.state);
+            assert_eq!(Motor::decode(&motor.to_bytes()), Ok(*motor), "tick {tick}");
+        }
+        // A state that decodes is finite and in range, and a peer would accept it.
+        assert_eq!(State::decode(&body.state.to_bytes()), Ok(body.state), "from {state:?}");
+        assert!(body.state.real_velocity().is_finite(), "from {state:?}");
+    }
+}
