@@ -25,27 +25,27 @@ pub struct PlatformerBody3D {
     /// Seconds after walking off the floor in which a jump still counts. 0 turns it off.
     #[export_group(name = "Jump Windows")]
     #[export(range = (0.0, 0.5, 0.01, or_greater, suffix = "s"))]
-    #[var(set = set_coyote_window)]
-    coyote_window: f64,
+    #[var(get = get_coyote_window, set = set_coyote_window)]
+    coyote_window: PhantomVar<f64>,
 
     /// Seconds for which `buffer_jump()` keeps a press while it waits for the floor. 0 turns it
     /// off.
     #[export(range = (0.0, 0.5, 0.01, or_greater, suffix = "s"))]
-    #[var(set = set_buffer_window)]
-    buffer_window: f64,
+    #[var(get = get_buffer_window, set = set_buffer_window)]
+    buffer_window: PhantomVar<f64>,
 
     /// How far below a one-way top the feet may be and still be lifted onto it, once the body
     /// stops rising. 0 turns it off.
     #[export_group(name = "One-Way Platforms")]
     #[export(range = (0.0, 0.5, 0.005, or_greater, suffix = "m"))]
-    #[var(set = set_one_way_tolerance)]
-    one_way_tolerance: f64,
+    #[var(get = get_one_way_tolerance, set = set_one_way_tolerance)]
+    one_way_tolerance: PhantomVar<f64>,
 
     /// Seconds for which a dropped surface is ignored. The drop ends sooner once the whole body is
     /// below it, and lasts at least until the feet are past `one_way_tolerance`.
     #[export(range = (0.0, 1.0, 0.01, or_greater, suffix = "s"))]
-    #[var(set = set_drop_through_time)]
-    drop_through_time: f64,
+    #[var(get = get_drop_through_time, set = set_drop_through_time)]
+    drop_through_time: PhantomVar<f64>,
 
     pub(super) driver: Rc<Driver>,
     pub(super) watch: Watch,
@@ -56,13 +56,14 @@ pub struct PlatformerBody3D {
 impl ICharacterBody3D for PlatformerBody3D {
     fn init(base: Base<CharacterBody3D>) -> Self {
         watch::start(base.to_init_gd());
-        let Assists { coyote_window, buffer_window, drop_through_time, .. } = Assists::default();
+        let driver = Driver::default();
+        driver.assists.set(Assists { one_way_tolerance: ONE_WAY_TOLERANCE, ..Assists::default() });
         Self {
-            coyote_window,
-            buffer_window,
-            one_way_tolerance: ONE_WAY_TOLERANCE,
-            drop_through_time,
-            driver: Rc::default(),
+            coyote_window: PhantomVar::default(),
+            buffer_window: PhantomVar::default(),
+            one_way_tolerance: PhantomVar::default(),
+            drop_through_time: PhantomVar::default(),
+            driver: Rc::new(driver),
             watch: Watch::default(),
             base,
         }
@@ -168,7 +169,7 @@ impl PlatformerBody3D {
     #[func]
     fn get_drop_time_left(&self) -> f64 {
         let age = self.driver.ask(|mover| mover.drop.as_ref().map(|drop| drop.age)).flatten();
-        age.map_or(0.0, |age| (self.drop_through_time - age).max(0.0))
+        age.map_or(0.0, |age| (self.assists().drop_through_time - age).max(0.0))
     }
 
     /// The warnings that the editor shows beside this node.
@@ -178,41 +179,60 @@ impl PlatformerBody3D {
     }
 
     #[func]
-    fn set_coyote_window(&mut self, seconds: f64) {
-        let (node, mut reported) = (self.to_gd(), self.driver.reported.borrow_mut());
-        reported.set_amount(&node, "coyote_window", &mut self.coyote_window, seconds);
+    fn get_coyote_window(&self) -> f64 {
+        self.assists().coyote_window
     }
 
     #[func]
-    fn set_buffer_window(&mut self, seconds: f64) {
-        let (node, mut reported) = (self.to_gd(), self.driver.reported.borrow_mut());
-        reported.set_amount(&node, "buffer_window", &mut self.buffer_window, seconds);
+    fn set_coyote_window(&self, seconds: f64) {
+        self.set_assist("coyote_window", seconds, |assists| &mut assists.coyote_window);
     }
 
     #[func]
-    fn set_one_way_tolerance(&mut self, metres: f64) {
-        let (node, mut reported) = (self.to_gd(), self.driver.reported.borrow_mut());
-        reported.set_amount(&node, "one_way_tolerance", &mut self.one_way_tolerance, metres);
+    fn get_buffer_window(&self) -> f64 {
+        self.assists().buffer_window
     }
 
     #[func]
-    fn set_drop_through_time(&mut self, seconds: f64) {
-        let (node, mut reported) = (self.to_gd(), self.driver.reported.borrow_mut());
-        reported.set_amount(&node, "drop_through_time", &mut self.drop_through_time, seconds);
+    fn set_buffer_window(&self, seconds: f64) {
+        self.set_assist("buffer_window", seconds, |assists| &mut assists.buffer_window);
+    }
+
+    #[func]
+    fn get_one_way_tolerance(&self) -> f64 {
+        self.assists().one_way_tolerance
+    }
+
+    #[func]
+    fn set_one_way_tolerance(&self, metres: f64) {
+        self.set_assist("one_way_tolerance", metres, |assists| &mut assists.one_way_tolerance);
+    }
+
+    #[func]
+    fn get_drop_through_time(&self) -> f64 {
+        self.assists().drop_through_time
+    }
+
+    #[func]
+    fn set_drop_through_time(&self, seconds: f64) {
+        self.set_assist("drop_through_time", seconds, |assists| &mut assists.drop_through_time);
     }
 }
 
 impl PlatformerBody3D {
     fn assists(&self) -> Assists {
-        let Self { coyote_window, buffer_window, one_way_tolerance, drop_through_time, .. } = *self;
-        Assists { coyote_window, buffer_window, one_way_tolerance, drop_through_time }
+        self.driver.assists.get()
+    }
+
+    fn set_assist(&self, name: &'static str, value: f64, slot: fn(&mut Assists) -> &mut f64) {
+        let mut assists = self.assists();
+        self.driver.reported.borrow_mut().set_amount(&self.base(), name, slot(&mut assists), value);
+        self.driver.assists.set(assists);
     }
 
     fn run(mut this: Gd<Self>, act: impl FnOnce(&mut Mover, &mut Step) -> Moved) -> Moved {
-        let node = this.bind();
-        let (driver, assists) = (node.driver.clone(), node.assists());
-        drop(node);
-        let moved = driver.run(&mut this, assists, act);
+        let driver = Driver::of(this.instance_id_unchecked(), || this.bind().driver.clone());
+        let moved = driver.run(&mut this, act);
         emit(this, &moved);
         moved
     }

@@ -4,9 +4,11 @@
 //! call, and because scripts may call the node while it moves.
 
 use std::cell::{Cell, RefCell};
+use std::rc::{Rc, Weak};
 
 use godot::classes::{CharacterBody3D, ProjectSettings};
 use godot::prelude::*;
+use rustc_hash::FxHashMap;
 use surefoot_core::{Assists, JumpWindows};
 
 use super::floor::Floor;
@@ -14,6 +16,11 @@ use super::mover::{Moved, Mover};
 use super::step::{Reader, Step};
 use super::tolerance::MOST_HITS;
 use crate::report::Reported;
+
+thread_local! {
+    /// The driver of each body that has moved, so that a move need not borrow the node at all.
+    static DRIVERS: RefCell<FxHashMap<InstanceId, Weak<Driver>>> = RefCell::default();
+}
 
 struct Machinery {
     reader: Reader,
@@ -35,6 +42,7 @@ impl Machinery {
 
 #[derive(Default)]
 pub struct Driver {
+    pub assists: Cell<Assists>,
     pub jump: Cell<JumpWindows>,
     pub reported: RefCell<Reported>,
     /// Made at the first move, and borrowed during each.
@@ -44,6 +52,21 @@ pub struct Driver {
 }
 
 impl Driver {
+    /// The driver of the body `id`. `fetch` gets it the slow way, the first time.
+    pub fn of(id: InstanceId, fetch: impl FnOnce() -> Rc<Self>) -> Rc<Self> {
+        DRIVERS.with_borrow_mut(|drivers| {
+            drivers.get(&id).and_then(Weak::upgrade).unwrap_or_else(|| {
+                if drivers.len() == drivers.capacity() {
+                    drivers.retain(|_, driver| driver.strong_count() > 0);
+                    drivers.reserve(drivers.len());
+                }
+                let driver = fetch();
+                drivers.insert(id, Rc::downgrade(&driver));
+                driver
+            })
+        })
+    }
+
     pub fn change_jump<T>(&self, change: impl FnOnce(&mut JumpWindows) -> T) -> T {
         let mut jump = self.jump.get();
         let result = change(&mut jump);
@@ -65,12 +88,12 @@ impl Driver {
     pub fn run(
         &self,
         body: &mut CharacterBody3D,
-        assists: Assists,
         act: impl FnOnce(&mut Mover, &mut Step) -> Moved,
     ) -> Moved {
         let Ok(mut machinery) = self.machinery.try_borrow_mut() else { return Moved::default() };
         let Machinery { reader, mover, has_physics_thread } =
             machinery.get_or_insert_with(Machinery::new);
+        let assists = self.assists.get();
         let mut step = match reader.read(body, assists) {
             Ok(step) => step,
             Err(mistake) => {

@@ -92,7 +92,7 @@ impl Tracked {
         self.bounds = placement * *self.own_bounds.get_or_insert_with(|| form.bounds());
         if self.last_pose.is_some_and(|last| last.basis != pose.basis) {
             // GodotPhysics3D's broadphase sees a turn a tick late, unless it is prodded.
-            step.server.clone().body_set_collision_layer(rid, layers);
+            PhysicsServer3D::singleton().body_set_collision_layer(rid, layers);
         }
 
         let passage = self.passage.get();
@@ -118,7 +118,7 @@ impl Tracked {
         if let Some(last) = self.last_pose {
             return motion_between(step, last, pose, feet);
         }
-        let state = step.server.clone().body_get_direct_state(self.rid);
+        let state = PhysicsServer3D::singleton().body_get_direct_state(self.rid);
         state.map_or(Vector3::ZERO, |state| {
             let velocity = state.get_velocity_at_local_position(feet - pose.origin);
             let conveyor = self.platform.get_constant_linear_velocity();

@@ -24,7 +24,7 @@ fn is_within(vector: Vector3, limit: f64) -> bool {
 
 pub struct Step<'a> {
     pub body: &'a mut CharacterBody3D,
-    pub server: &'a mut Gd<PhysicsServer3D>,
+    pub server: &'a mut PhysicsServer3D,
     pub rid: Rid,
     pub space: Rid,
     pub mask: u32,
@@ -71,7 +71,8 @@ impl Reader {
         body: &'a mut CharacterBody3D,
         assists: Assists,
     ) -> Result<Step<'a>, Mistake> {
-        let Self { server, engine, hull } = self;
+        // Each dereference of a `Gd` checks that it is alive, so once is enough.
+        let (server, engine, hull) = (&mut *self.server, &*self.engine, &mut self.hull);
         let rid = body.get_rid();
         let space = server.body_get_space(rid);
         if !body.is_inside_tree() {
