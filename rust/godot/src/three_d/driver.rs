@@ -13,6 +13,7 @@ use surefoot_core::{Assists, JumpWindows};
 
 use super::floor::Floor;
 use super::mover::{Moved, Mover};
+use super::nearby::Nearby;
 use super::step::{Reader, Step};
 use super::tolerance::MOST_HITS;
 use crate::report::Reported;
@@ -29,14 +30,12 @@ struct Machinery {
 }
 
 impl Machinery {
-    fn new() -> Self {
-        let threaded =
-            ProjectSettings::singleton().get_setting("physics/3d/run_on_separate_thread");
-        Self {
-            reader: Reader::new(),
-            mover: Mover::new(),
-            has_physics_thread: threaded.booleanize(),
-        }
+    fn new(body: &CharacterBody3D) -> Self {
+        let setting = |name: &str| ProjectSettings::singleton().get_setting_with_override(name);
+        let has_physics_thread = setting("physics/3d/run_on_separate_thread").booleanize();
+        let is_jolt = setting("physics/3d/physics_engine").stringify() == "Jolt Physics";
+        let mover = Mover::new(Nearby::new(has_physics_thread || !is_jolt));
+        Self { reader: Reader::new(body.get_rid()), mover, has_physics_thread }
     }
 }
 
@@ -92,7 +91,7 @@ impl Driver {
     ) -> Moved {
         let Ok(mut machinery) = self.machinery.try_borrow_mut() else { return Moved::default() };
         let Machinery { reader, mover, has_physics_thread } =
-            machinery.get_or_insert_with(Machinery::new);
+            machinery.get_or_insert_with(|| Machinery::new(body));
         let assists = self.assists.get();
         let mut step = match reader.read(body, assists) {
             Ok(step) => step,

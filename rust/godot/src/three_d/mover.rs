@@ -47,8 +47,8 @@ pub struct Mover {
 }
 
 impl Mover {
-    pub fn new() -> Self {
-        let (nearby, probe) = (Nearby::new(), Probe::new());
+    pub fn new(nearby: Nearby) -> Self {
+        let probe = Probe::new();
         Self { floor: Floor::None, drop: None, nearby, probe, last: LastMove::default() }
     }
 
@@ -101,7 +101,8 @@ impl Mover {
 
     /// Reads what a script did to the body's position and shapes since the last move.
     fn take_written(&mut self, step: &mut Step, moved: &mut Moved) {
-        let is_written = step.body.get_position() != self.last.local_position;
+        let is_written = step.start != self.last.position
+            && step.body.get_position() != self.last.local_position;
         let shift = if is_written { step.start - self.last.position } else { Vector3::ZERO };
         let growth = step.feet_depth() - self.last.feet;
         if shift.length() > NUDGE.max(step.one_way_tolerance()) + growth.abs() {

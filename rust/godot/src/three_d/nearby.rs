@@ -11,7 +11,8 @@ use super::platform::OneWayPlatform3D;
 use super::step::Step;
 use super::tolerance::{FASTEST_PLATFORM, MOST_HITS, SEARCH_LEEWAY};
 
-const USUAL_HITS: usize = 32;
+const USUAL_HITS: usize = 8;
+const USUAL_SOLIDS: usize = 32;
 
 pub struct Nearby {
     pub parts: Vec<Part>,
@@ -19,6 +20,8 @@ pub struct Nearby {
     pub solids: Vec<Rid>,
     pub is_overcrowded: bool,
     tracked: Vec<Tracked>,
+    /// Whether the server must be made to catch up before a search.
+    server_lags: bool,
     /// Forget the solids when there are more than this.
     most_solids: usize,
     /// What `query` has been told.
@@ -31,7 +34,7 @@ pub struct Nearby {
 }
 
 impl Nearby {
-    pub fn new() -> Self {
+    pub fn new(server_lags: bool) -> Self {
         let (mut query, query_box) =
             (PhysicsShapeQueryParameters3D::new_gd(), BoxShape3D::new_gd());
         query.set_shape(&query_box);
@@ -40,6 +43,7 @@ impl Nearby {
             solids: Vec::new(),
             is_overcrowded: false,
             tracked: Vec::new(),
+            server_lags,
             most_solids: 0,
             region: Aabb::default(),
             mask: query.get_collision_mask(),
@@ -65,10 +69,12 @@ impl Nearby {
     /// Adds the parts within `reach` of the body, and those that may have risen past its feet.
     pub fn search(&mut self, step: &mut Step, reach: f32) {
         let Some(mut space) = step.server.space_get_direct_state(step.space) else { return };
-        // GodotPhysics3D hides newly enabled shapes from queries until a call such as this one.
-        step.server.body_apply_torque_impulse(step.rid, Vector3::ZERO);
         self.aim(step, reach);
-        flush(step.server, step.rid);
+        if self.server_lags {
+            // GodotPhysics3D hides newly enabled shapes from queries until a call such as this one.
+            step.server.body_apply_torque_impulse(step.rid, Vector3::ZERO);
+            flush(step.server, step.rid);
+        }
 
         let starts_afresh = self.solids.is_empty() || self.solids.len() > self.most_solids;
         if starts_afresh {
@@ -88,7 +94,7 @@ impl Nearby {
             most = (most * 4).min(MOST_HITS);
         }
         if starts_afresh {
-            self.most_solids = USUAL_HITS.max(2 * self.solids.len());
+            self.most_solids = USUAL_SOLIDS.max(2 * self.solids.len());
         }
     }
 
@@ -109,13 +115,17 @@ impl Nearby {
         let wanted = step.hull.bounds().expand(step.feet + highest_rise).grow(reach);
         // Jolt rebuilds a box whenever its size changes, so one that is a little too large stays.
         let spare = (self.region.size - wanted.size).to_array();
-        if spare.iter().any(|spare| !(0.0..=2.0 * (SEARCH_LEEWAY + reach)).contains(spare)) {
+        let is_resized =
+            spare.iter().any(|spare| !(0.0..=2.0 * (SEARCH_LEEWAY + reach)).contains(spare));
+        if is_resized {
             self.region.size = wanted.size + Vector3::splat(SEARCH_LEEWAY + reach);
             self.query_box.set_size(self.region.size);
         }
-        let center = step.start + wanted.center();
-        self.region.position = center - self.region.size / 2.0;
-        self.query.set_transform(Transform3D::new(Basis::IDENTITY, center));
+        let wanted = Aabb::new(step.start + wanted.position, wanted.size);
+        if is_resized || !self.region.encloses(wanted) {
+            self.region.position = wanted.center() - self.region.size / 2.0;
+            self.query.set_transform(Transform3D::new(Basis::IDENTITY, wanted.center()));
+        }
         if std::mem::replace(&mut self.mask, step.mask) != step.mask {
             self.query.set_collision_mask(step.mask);
         }

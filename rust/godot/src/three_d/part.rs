@@ -1,14 +1,13 @@
 //! One shape of a platform near a body, followed from move to move.
 
-use std::cell::Cell;
 use std::rc::Rc;
 
 use godot::classes::physics_server_3d::BodyState;
 use godot::classes::{PhysicsServer3D, StaticBody3D};
 use godot::prelude::*;
 
-use super::platform::{OneWayPlatform3D, Passage};
-use super::shape::Slot;
+use super::platform::{OneWayPlatform3D, Passage, Sign};
+use super::shape::{Form, Slot};
 use super::step::Step;
 use super::tolerance::FASTEST_PLATFORM;
 use super::top::Face;
@@ -49,13 +48,13 @@ pub struct Tracked {
     pub last_pose: Option<Transform3D>,
     own_bounds: Option<Aabb>,
     platform: Gd<StaticBody3D>,
-    passage: Rc<Cell<Passage>>,
+    sign: Rc<Sign>,
     slot: Slot,
 }
 
 impl Tracked {
     pub fn new(platform: Gd<OneWayPlatform3D>, shape: i32) -> Self {
-        let passage = platform.bind().passage();
+        let sign = platform.bind().sign();
         Self {
             rid: platform.get_rid(),
             shape,
@@ -65,7 +64,7 @@ impl Tracked {
             last_pose: None,
             own_bounds: None,
             platform: platform.upcast(),
-            passage,
+            sign,
             slot: Slot::default(),
         }
     }
@@ -81,13 +80,14 @@ impl Tracked {
         if layers & step.mask == 0 || shape >= count {
             return false;
         }
-        let Some(placement) =
-            self.slot.read(&self.platform, shape, server.body_get_shape(rid, shape))
-        else {
-            return false;
+        let pose = pose_of(server, rid);
+        let (form, placement) = match self.sign.box_size.get() {
+            Some(size) if count == 1 => (Form::Box { half: size / 2.0 }, pose),
+            _ => match self.slot.read(&self.platform, shape, server.body_get_shape(rid, shape)) {
+                Some(placement) => (self.slot.shape.form(), pose * placement),
+                None => return false,
+            },
         };
-        let (pose, form) = (pose_of(server, rid), self.slot.shape.form());
-        let placement = pose * placement;
         self.is_alone = count == 1;
         self.bounds = placement * *self.own_bounds.get_or_insert_with(|| form.bounds());
         if self.last_pose.is_some_and(|last| last.basis != pose.basis) {
@@ -95,7 +95,7 @@ impl Tracked {
             PhysicsServer3D::singleton().body_set_collision_layer(rid, layers);
         }
 
-        let passage = self.passage.get();
+        let passage = self.sign.passage.get();
         self.part = (passage != Passage::Solid).then(|| {
             let face = Face::of(&form, placement, pose.basis.col_b());
             let platform = self.platform.instance_id_unchecked();

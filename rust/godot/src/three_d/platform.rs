@@ -22,6 +22,14 @@ pub enum Passage {
     UpAndDown,
 }
 
+/// What the bodies nearby read of a platform at every move, without borrowing the node.
+#[derive(Default)]
+pub struct Sign {
+    pub passage: Cell<Passage>,
+    /// The size of the box, while no child replaces it.
+    pub box_size: Cell<Option<Vector3>>,
+}
+
 /// A platform that a PlatformerBody3D can jump up through, stand on and drop through.
 ///
 /// It needs no children: it is a box of `size`, and holds bodies on the side that its own +Y axis
@@ -48,8 +56,7 @@ pub struct OneWayPlatform3D {
     #[init(val = true)]
     allow_drop_through: bool,
 
-    /// Shared with the bodies nearby, which read it at every move without borrowing the node.
-    passage: Rc<Cell<Passage>>,
+    sign: Rc<Sign>,
     /// The box and its shape owner, while no child replaces it.
     own_box: Option<(Gd<BoxShape3D>, u32)>,
     parent_pose: Option<Transform3D>,
@@ -132,12 +139,12 @@ impl OneWayPlatform3D {
 }
 
 impl OneWayPlatform3D {
-    pub(super) fn passage(&self) -> Rc<Cell<Passage>> {
-        self.passage.clone()
+    pub(super) fn sign(&self) -> Rc<Sign> {
+        self.sign.clone()
     }
 
     fn update_passage(&self) {
-        self.passage.set(match (self.one_way, self.allow_drop_through) {
+        self.sign.passage.set(match (self.one_way, self.allow_drop_through) {
             (false, _) => Passage::Solid,
             (true, false) => Passage::Up,
             (true, true) => Passage::UpAndDown,
@@ -155,6 +162,7 @@ impl OneWayPlatform3D {
         let mut node = self.to_gd();
         if self.has_shape_children() {
             let Some((_, owner)) = self.own_box.take() else { return };
+            self.sign.box_size.set(None);
             node.remove_shape_owner(owner);
         } else if self.own_box.is_none() {
             let (shape, owner) = (BoxShape3D::new_gd(), node.create_shape_owner(&self.to_gd()));
@@ -166,7 +174,9 @@ impl OneWayPlatform3D {
 
     fn resize_box(&mut self) {
         if let Some((shape, _)) = &mut self.own_box {
-            shape.set_size(self.size.coord_max(Vector3::splat(THINNEST)));
+            let size = self.size.coord_max(Vector3::splat(THINNEST));
+            shape.set_size(size);
+            self.sign.box_size.set(Some(size));
             self.base_mut().update_gizmos();
         }
     }
@@ -193,7 +203,7 @@ impl OneWayPlatform3D {
     }
 
     fn update_editor(&mut self) {
-        let (mut node, passage) = (self.to_gd(), self.passage.get());
+        let (mut node, passage) = (self.to_gd(), self.sign.passage.get());
         let warnings = self.get_setup_warnings();
         let has_news = std::mem::replace(&mut self.shown_warnings, warnings) != self.shown_warnings;
         let preview = self.preview.take();

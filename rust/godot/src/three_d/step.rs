@@ -54,12 +54,14 @@ pub struct Step<'a> {
 pub struct Reader {
     server: Gd<PhysicsServer3D>,
     engine: Gd<Engine>,
+    rid: Rid,
     hull: Hull,
 }
 
 impl Reader {
-    pub fn new() -> Self {
+    pub fn new(rid: Rid) -> Self {
         Self {
+            rid,
             server: PhysicsServer3D::singleton(),
             engine: Engine::singleton(),
             hull: Hull::default(),
@@ -73,12 +75,11 @@ impl Reader {
     ) -> Result<Step<'a>, Mistake> {
         // Each dereference of a `Gd` checks that it is alive, so once is enough.
         let (server, engine, hull) = (&mut *self.server, &*self.engine, &mut self.hull);
-        let rid = body.get_rid();
-        let space = server.body_get_space(rid);
-        if !body.is_inside_tree() {
-            return refuse("tree", "it cannot move outside the scene tree. Add it first.");
-        }
+        let (rid, space) = (self.rid, server.body_get_space(self.rid));
         if !space.is_valid() {
+            if !body.is_inside_tree() {
+                return refuse("tree", "it cannot move outside the scene tree. Add it first.");
+            }
             let fix = "Enable it, or set its disable_mode to Keep Active.";
             return refuse("space", format!("it cannot move while it is disabled. {fix}"));
         }
