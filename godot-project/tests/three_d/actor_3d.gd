@@ -1,9 +1,11 @@
 extends PlatformerBody3D
 ## The script of the 3D bodies under test: run, fall, move.
 
-## Level speed, written into the velocity on every tick unless `steers` is off.
+## A project setting of the tests' own. Games differ in whether gravity acts on the floor.
+const GRAVITY_ON_FLOOR := "tests/gravity_on_floor"
+
+## Level speed, written into the velocity on every tick.
 var run := Vector3.ZERO
-var steers := true
 var gravity := 20.0
 ## Called on every tick, just before and just after the move.
 var before_move := Callable()
@@ -14,9 +16,9 @@ var floor_ticks := 0
 
 
 func _physics_process(delta: float) -> void:
-	if steers:
-		velocity = Vector3(run.x, velocity.y, run.z)
-	if not is_on_floor():
+	velocity = Vector3(run.x, velocity.y, run.z)
+	var presses: bool = ProjectSettings.get_setting(GRAVITY_ON_FLOOR, false)
+	if not is_on_floor() or (presses and velocity.dot(up_direction) <= 0.0):
 		velocity += -up_direction * gravity * delta
 	if before_move.is_valid():
 		before_move.call()

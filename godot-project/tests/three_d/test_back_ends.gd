@@ -1,7 +1,8 @@
 extends "res://tests/support/test_case.gd"
-## The other files here run on GodotPhysics3D. This one runs them again on Jolt, and on a thread.
+## The other files here run on GodotPhysics3D. This one runs them again with other settings.
 
 const SecondGodot := preload("res://tests/support/second_godot.gd")
+const Actor := preload("res://tests/three_d/actor_3d.gd")
 
 const FOLDER := "three_d/"
 const ENGINE := "physics/3d/physics_engine"
@@ -19,6 +20,14 @@ func test_the_rules_hold_on_jolt() -> void:
 	var run := SecondGodot.run_tests(filters, {ENGINE: "Jolt Physics"})
 	check(run.problem.is_empty(), run.problem)
 	check_equal(run.lines_after("3D back end: "), PackedStringArray(["Jolt"]), "the back end")
+
+
+func test_the_rules_hold_with_gravity_on_the_floor(back_end: String) -> void:
+	var filters := ["one_way", "moving_platforms", "drop_through", "random_play"].map(
+		func(file: String) -> String: return FOLDER + "test_%s.gd" % file
+	)
+	var run := SecondGodot.run_tests(filters, {ENGINE: back_end, Actor.GRAVITY_ON_FLOOR: true})
+	check(run.problem.is_empty(), run.problem)
 
 
 func test_the_rules_hold_with_physics_on_its_own_thread(back_end: String) -> void:

@@ -119,6 +119,28 @@ func test_rides_a_platform_that_tilts(build: String, kind: String) -> void:
 	check_equal(exits.size(), 0, "the exits")
 
 
+func test_rides_when_moved_from_the_idle_frame(kind: String) -> void:
+	Engine.physics_ticks_per_second = 24
+	var platform := add_platform(Vector3.ZERO, kind)
+	var body := await add_standing_body()
+	body.set_physics_process(false)
+	each_frame(body._physics_process)
+	var driver := drive(platform, Vector3.UP * 4.0)
+	await seconds(1.0)
+	driver.free()
+	await seconds(1.0)
+	check_stands(body, top_of(platform), platform)
+
+
+func test_a_conveyor_carries(kind: String) -> void:
+	var platform := add_platform(Vector3.ZERO, kind)
+	var body := await add_standing_body()
+	platform.constant_linear_velocity = Vector3(2, 0, 0)
+	await seconds(1.0)
+	check_stands(body, 0.0, platform)
+	check_near(body.position.x, 2.0, "the sideways position", 0.07)
+
+
 func test_walks_between_platforms_that_move_together(build: String) -> void:
 	var platforms := [add_platform(), add_platform(Vector3(WIDTH, 0, 0))]
 	var body := await add_standing_body(Vector3(2, 0, 0), build)

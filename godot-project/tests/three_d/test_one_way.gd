@@ -209,6 +209,19 @@ func test_a_platform_on_its_side_is_a_gate(build: String) -> void:
 	check_between(body.position.x, -RADIUS - 0.02, -RADIUS, "the position at the gate")
 
 
+func test_a_floating_body_is_stopped_from_above_only(ledge: String) -> void:
+	add_platform(Vector3.ZERO, ledge)
+	var body := add_body(Vector3(0, -2, 0))
+	body.motion_mode = CharacterBody3D.MOTION_MODE_FLOATING
+	body.gravity = 0.0
+	body.velocity.y = 6.0
+	await ticks(30)
+	check_near(body.position.y, 1.0, "the height after rising")
+	body.before_move = func() -> void: body.velocity.y = -7.0
+	await ticks(30)
+	check_near(body.position.y, 0.0, "the height after sinking", CLOSE)
+
+
 func test_up_may_point_anywhere() -> void:
 	var platform := add_platform(Vector3.ZERO, "size", 180.0)
 	var body := add_body(Vector3(0, 1, 0))
