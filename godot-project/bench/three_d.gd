@@ -4,7 +4,7 @@ extends SceneTree
 ##     godot --headless --fixed-fps 60 --path godot-project -s res://bench/three_d.gd
 ##
 ## Each case builds one world for each team. The teams take turns within every tick, so that a busy
-## machine slows both alike, and the median tick counts. Exits with 1 if a body did not do its part.
+## machine slows both alike. Exits with 1 if a body did not do its part.
 
 const BODIES := 100
 const WARM_UP_TICKS := 30
@@ -73,9 +73,10 @@ class Team:
 				floor_ticks += int(body.is_on_floor())
 				lowest = minf(lowest, body.position.y)
 
-	func median() -> float:
+	## The tick that a tenth beat. All do the same work, and on a busy machine most are interrupted.
+	func cost() -> float:
 		microseconds.sort()
-		return microseconds[floori(TICKS / 2.0)]
+		return microseconds[floori(TICKS / 10.0)]
 
 	## Empty if the bodies ran their course and stayed on their ground.
 	func fault() -> String:
@@ -171,8 +172,8 @@ func _race(title: String, first: Team, second: Team) -> void:
 		teams.reverse()
 		for team: Team in teams:
 			team.advance(tick, 1.0 / Engine.physics_ticks_per_second)
-	var ratio := second.median() / first.median()
-	print("%-46s %9.1f %9.1f %6.2f×" % [title, first.median(), second.median(), ratio])
+	var ratio := second.cost() / first.cost()
+	print("%-46s %9.1f %9.1f %6.2f×" % [title, first.cost(), second.cost(), ratio])
 	for team: Team in teams:
 		if team.fault():
 			print("FAILED: ", team.fault())
