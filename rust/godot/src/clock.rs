@@ -3,6 +3,8 @@
 use godot::classes::{Engine, Node};
 use godot::prelude::*;
 
+use crate::fast::Live;
+
 /// A physics tick, or the idle part of a frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Moment {
@@ -12,7 +14,7 @@ pub struct Moment {
 
 impl Moment {
     #[inline]
-    pub fn now(engine: &Engine) -> Self {
+    pub fn now(engine: Live<Engine>) -> Self {
         let in_physics = engine.is_in_physics_frame();
         let count =
             if in_physics { engine.get_physics_frames() } else { engine.get_process_frames() };
@@ -21,7 +23,7 @@ impl Moment {
 
     /// The time step that `_physics_process` or `_process` is given now.
     #[inline]
-    pub fn delta(self, node: &Node) -> f64 {
+    pub fn delta<T: Inherits<Node>>(self, node: Live<T>) -> f64 {
         if self.in_physics {
             node.get_physics_process_delta_time()
         } else {

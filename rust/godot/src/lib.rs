@@ -5,6 +5,7 @@ mod clock;
 mod collision;
 pub mod convert;
 mod editor;
+mod fast;
 mod level;
 mod motor;
 mod mover;

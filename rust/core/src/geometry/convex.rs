@@ -1,6 +1,7 @@
 use std::f64::consts::TAU;
 
 use glam::{DAffine2, DMat2, DVec2};
+use smallvec::SmallVec;
 
 use super::Aabb;
 use crate::{limits, tolerance};
@@ -18,9 +19,10 @@ pub(crate) struct Face {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Convex {
     /// Each corner, with the normal of the edge that starts there. A lone point has no normal.
-    faces: Box<[Face]>,
+    faces: SmallVec<[Face; 4]>,
     radius: f64,
     bounds: Aabb,
+    slanted: bool,
 }
 
 impl Convex {
@@ -51,8 +53,9 @@ impl Convex {
             let normal = if edge == DVec2::ZERO { edge } else { -edge.perp() / edge.length() };
             Face { normal, point }
         };
-        let faces = corners.iter().enumerate().map(face).collect();
-        Self { faces, radius, bounds: Aabb::of_points(&corners).grown(radius) }
+        let faces: SmallVec<_> = corners.iter().enumerate().map(face).collect();
+        let slanted = faces.iter().any(|face: &Face| face.normal.element_product() != 0.0);
+        Self { faces, radius, slanted, bounds: Aabb::of_points(&corners).grown(radius) }
     }
 
     #[inline]
@@ -83,6 +86,7 @@ impl Convex {
 
     /// Appends the posed corners and slanted faces, and returns the posed radius. Level and
     /// upright faces are left out, since a shape's bounds already give those.
+    #[inline]
     pub(crate) fn place(
         &self,
         pose: &DAffine2,
@@ -94,6 +98,10 @@ impl Convex {
         if !shifted_only && self.radius > 0.0 && !keeps_circles(linear) {
             self.place_stretched(pose, corners, slants);
             return 0.0;
+        }
+        if shifted_only && !self.slanted {
+            corners.extend(self.faces.iter().map(|face| face.point + pose.translation));
+            return self.radius;
         }
         for face in &self.faces {
             let (point, normal) = if shifted_only {
@@ -110,6 +118,7 @@ impl Convex {
     }
 
     /// An unevenly scaled circle is an ellipse, which a polygon follows to 0.12% of its radius.
+    #[cold]
     fn place_stretched(&self, pose: &DAffine2, corners: &mut Vec<DVec2>, slants: &mut Vec<Face>) {
         let first = corners.len();
         let farthest = |outward: DVec2| {

@@ -38,7 +38,7 @@ impl Solver<'_> {
         for _ in 0..limits::DEFLECTIONS {
             let hit = self.next_hit(pending.take(), ahead, &mut left)?;
             let facing = self.facing(hit.normal);
-            if facing == Facing::Floor && *rise > 0.0 {
+            if hit.normal.dot(self.up) > GRAZING && *rise > 0.0 {
                 let blocked = self.advance(self.up, *rise);
                 *rise = blocked.map_or(0.0, |ceiling| *rise - ceiling.distance);
                 if blocked.is_none_or(|ceiling| ceiling.distance > NEGLIGIBLE) {

@@ -8,6 +8,7 @@ use super::registry::{self, Registry};
 use super::solve::Action;
 use super::{PlatformerBody2D, effects};
 use crate::collision::Touch;
+use crate::fast::Live;
 use crate::level::{Level, Stamp};
 use crate::{clock, report};
 
@@ -22,7 +23,7 @@ pub(super) fn step_for(body: &Gd<PlatformerBody2D>, delta: Option<f64>) -> bool 
     act(body, |registry, record| {
         let now = registry.now();
         let advances_time = delta.is_some() || record.last_move != Some(now);
-        let delta = delta.unwrap_or_else(|| now.delta(&record.node));
+        let delta = delta.or_else(|| Some(now.delta(Live::of(&record.node)?)))?;
         if !(0.0..=limits::DELTA).contains(&delta) {
             let fix = format_args!("Pass 0 or more; the limit is {} seconds.", limits::DELTA);
             record.error("delta", format_args!("delta is {delta}, so it stays put. {fix}"));

@@ -4,16 +4,43 @@ use godot::classes::CharacterBody2D;
 use godot::prelude::*;
 use surefoot_core::Events;
 
-use super::record::Written;
+use super::record::{Record, Written};
 use super::registry;
-use crate::level::{Identity, Level};
+use crate::convert::to_engine;
+use crate::fast::Handle;
+use crate::level::{Identity, Level, Server};
 
 pub struct Effect {
-    pub id: InstanceId,
-    pub position: Vector2,
+    pub node: Handle<CharacterBody2D>,
+    pub position: Option<Vector2>,
+    /// The node's local and global coordinates are the same.
     pub unparented: bool,
+    /// What the engine's own floor flag must become.
+    pub floor_flag: Option<bool>,
     pub velocity: Option<Vector2>,
     pub signals: Option<Box<Signals>>,
+}
+
+impl Effect {
+    /// Brings the node in line with its record.
+    #[inline]
+    pub fn of(record: &mut Record, server: &Server) -> Self {
+        let state = &record.body.state;
+        let (position, on_floor) = (to_engine(state.placed_position()), state.is_on_floor());
+        let flag_is_due =
+            record.engine_state.is_due(on_floor) && !record.muted && server.can_query();
+        Self {
+            node: Handle::of(&record.node),
+            position: record
+                .written
+                .is_none_or(|written| written.global != position)
+                .then_some(position),
+            unparented: false,
+            floor_flag: flag_is_due.then_some(on_floor),
+            velocity: None,
+            signals: None,
+        }
+    }
 }
 
 pub struct Signals {
@@ -48,7 +75,7 @@ impl Signals {
             emit("dropped_through", &[collider(self.platform)]);
         }
         if let Some(normal) = events.wall_entered {
-            emit("wall_entered", &[crate::convert::to_engine(normal).to_variant()]);
+            emit("wall_entered", &[to_engine(normal).to_variant()]);
         }
         if events.ceiling_entered {
             emit("ceiling_entered", &[]);
@@ -71,7 +98,7 @@ pub fn apply(mut effects: Vec<Effect>, transforms_were_flushed: bool) {
     }
     for effect in effects.drain(..) {
         if let Some(signals) = effect.signals {
-            signals.emit(effect.id);
+            signals.emit(effect.node.id());
         }
     }
     // Handing the list back saves an allocation for each move.
@@ -80,43 +107,32 @@ pub fn apply(mut effects: Vec<Effect>, transforms_were_flushed: bool) {
 
 #[inline]
 fn write(effect: &Effect, transforms_were_flushed: bool) -> Option<()> {
-    let (mut node, moves, flag) = registry::try_with(|registry| {
-        let can_query = registry.server.can_query();
-        let record = registry.record(effect.id)?;
-        let moves = record.written.is_none_or(|written| written.global != effect.position);
-        let on_floor = record.body.state.is_on_floor();
-        let flag = (can_query && !record.muted && record.engine_state.is_due(on_floor))
-            .then_some(on_floor);
-        Some((record.node.clone(), moves, flag))
-    })??;
+    let node = effect.node.live()?;
     if let Some(velocity) = effect.velocity {
         node.set_velocity(velocity);
     }
-    if moves {
-        let written = place(&mut node, effect)?;
+    if let Some(position) = effect.position {
+        // Setting only the position keeps a mirrored scale, which a whole transform would rewrite.
+        if effect.unparented {
+            node.set_position(position);
+        } else {
+            effect.node.to_gd()?.set_global_position(position);
+        }
+        let node = effect.node.live()?;
+        let global = if effect.unparented { position } else { node.get_global_transform().origin };
+        let local = if effect.unparented { position } else { node.get_transform().origin };
         registry::try_with(|registry| {
-            let record = registry.record(effect.id)?;
-            record.written = Some(written);
+            let record = registry.record(effect.node.id())?;
+            record.written = Some(Written { global, local });
             let place = record.place?;
-            registry.level_of(place.space)?.confirm_written(place.slot, written.global);
+            registry.level_of(place.space)?.confirm_written(place.slot, global);
             Some(())
         });
         if transforms_were_flushed {
-            node.propagate_call("force_update_transform");
+            effect.node.to_gd()?.propagate_call("force_update_transform");
         }
     }
-    super::engine_state::show_floor(node, flag?);
+    let on_floor = effect.floor_flag?;
+    super::engine_state::show_floor(effect.node.to_gd()?, on_floor);
     Some(())
-}
-
-/// Setting only the position keeps a mirrored scale, which setting the transform would rewrite.
-#[inline]
-fn place(node: &mut Gd<CharacterBody2D>, effect: &Effect) -> Option<Written> {
-    if effect.unparented {
-        node.set_position(effect.position);
-        return Some(Written { global: effect.position, local: effect.position });
-    }
-    node.set_global_position(effect.position);
-    let written = || Written { global: node.get_global_position(), local: node.get_position() };
-    node.is_instance_valid().then(written)
 }

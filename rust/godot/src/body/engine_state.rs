@@ -34,7 +34,7 @@ impl EngineState {
 /// clears it. Their other effects are undone.
 pub fn show_floor(mut node: Gd<CharacterBody2D>, on_floor: bool) {
     let id = node.instance_id_unchecked();
-    if !node.is_instance_valid() || !node.is_inside_tree() || !node.can_process() {
+    if !node.is_inside_tree() || !node.can_process() {
         return;
     }
     registry::try_with(|registry| registry.record(id).map(watch_for_engine_moves));

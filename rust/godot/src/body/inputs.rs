@@ -7,6 +7,7 @@ use surefoot_core::{DVec2, Direction, FloorAngle, Hull, Mode, OnLeave, limits};
 use super::record::{Place, Record, Written};
 use super::registry::Registry;
 use crate::convert::to_core;
+use crate::fast::Live;
 use crate::level::{Asker, Level, Stamp};
 
 /// What reading the node gave, besides the changes to its record.
@@ -23,12 +24,13 @@ impl Registry {
     #[inline]
     pub fn read_inputs(&mut self, record: &mut Record, delta: f64) -> Option<Inputs> {
         let (level, slot) = self.locate(record)?;
-        let (global, local) = (record.node.get_global_transform(), record.node.get_transform());
+        let node = Live::of(&record.node)?;
+        let (global, local) = (node.get_global_transform(), node.get_transform());
+        let (velocity, mask) = (node.get_velocity(), node.get_collision_mask());
         check_transform(record, global)?;
-        read_velocity(record)?;
+        read_velocity(record, velocity)?;
         read_settings(record)?;
 
-        let mask = record.node.get_collision_mask();
         let reshaped = self.levels[level].read_own(&self.server, slot, mask, global);
         let source = self.levels[level].source(slot)?;
         if source.pieces.is_empty() {
@@ -67,7 +69,7 @@ impl Registry {
     /// The index of the body's level, and its slot there.
     #[inline]
     pub fn locate(&mut self, record: &mut Record) -> Option<(usize, u32)> {
-        let space = self.server.physics.body_get_space(record.rid);
+        let space = self.server.fast.body_get_space(record.rid);
         if let Some(place) = record.place
             && place.space == space
             && let Some(level) = self.levels.iter().position(|level| level.space == space)
@@ -136,8 +138,8 @@ fn check_transform(record: &mut Record, global: Transform2D) -> Option<()> {
 }
 
 #[inline]
-fn read_velocity(record: &mut Record) -> Option<()> {
-    let (velocity, limit) = (record.node.get_velocity(), limits::SPEED);
+fn read_velocity(record: &mut Record, velocity: Vector2) -> Option<()> {
+    let limit = limits::SPEED;
     if !velocity.is_finite() {
         let fix = "Give it a finite velocity, and look for a division by zero.";
         record.error("velocity", format_args!("velocity is {velocity}, so it stays put. {fix}"));
@@ -156,9 +158,10 @@ fn read_velocity(record: &mut Record) -> Option<()> {
 
 #[inline]
 fn read_settings(record: &mut Record) -> Option<()> {
-    let (node, settings) = (&record.node, &mut record.body.settings);
-    if node.get_motion_mode() == MotionMode::FLOATING {
-        settings.mode = Mode::Floating { min_slide_angle: node.get_wall_min_slide_angle().into() };
+    let (node, settings) = (Live::of(&record.node)?, &mut record.body.settings);
+    if node.get_motion_mode() == MotionMode::FLOATING.ord() {
+        settings.mode =
+            Mode::Floating { min_slide_angle: record.node.get_wall_min_slide_angle().into() };
         return Some(());
     }
     let up = node.get_up_direction();
@@ -192,10 +195,12 @@ fn read_settings(record: &mut Record) -> Option<()> {
 
 /// Only a body near something that moves needs these.
 pub fn read_platform_settings(record: &mut Record) {
-    let (node, settings) = (&record.node, &mut record.body.settings);
+    let (Some(node), settings) = (Live::of(&record.node), &mut record.body.settings) else {
+        return;
+    };
     settings.floor_layers = node.get_platform_floor_layers();
     settings.wall_layers = node.get_platform_wall_layers();
-    settings.on_leave = match node.get_platform_on_leave() {
+    settings.on_leave = match PlatformOnLeave::from_ord(node.get_platform_on_leave()) {
         PlatformOnLeave::ADD_UPWARD_VELOCITY => OnLeave::AddUpwardVelocity,
         PlatformOnLeave::DO_NOTHING => OnLeave::Nothing,
         _ => OnLeave::AddVelocity,

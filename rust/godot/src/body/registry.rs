@@ -78,7 +78,7 @@ impl Registry {
     /// Reads the clock. In a new tick or frame, the level may have changed.
     #[inline]
     pub fn now(&mut self) -> Moment {
-        let now = Moment::now(&self.server.engine);
+        let now = Moment::now(self.server.engine);
         if self.moment.replace(now) != Some(now) {
             self.levels.iter_mut().for_each(Level::invalidate);
         }

@@ -66,13 +66,8 @@ impl Registry {
         record.written = None;
         record.stamp = Stamp::MAX;
         let position = state.placed_position();
-        self.effects.push(Effect {
-            id: record.node.instance_id_unchecked(),
-            position: to_engine(position),
-            unparented: false,
-            velocity: Some(to_engine(state.velocity)),
-            signals: None,
-        });
+        let effect = Effect::of(record, &self.server);
+        self.effects.push(Effect { velocity: Some(to_engine(state.velocity)), ..effect });
         if !record.node.is_inside_tree() {
             return;
         }

@@ -127,13 +127,10 @@ impl Registry {
         if action == Action::Step {
             record.step_stamp = level.stamp;
         }
-        self.effects.push(Effect {
-            id: record.node.instance_id_unchecked(),
-            position: to_engine(state.position),
-            unparented: inputs.unparented,
-            velocity: (state.velocity != velocity).then(|| to_engine(state.velocity)),
-            signals: if record.muted { None } else { Signals::of(&outcome.events, level) },
-        });
+        let velocity = (state.velocity != velocity).then(|| to_engine(state.velocity));
+        let signals = if record.muted { None } else { Signals::of(&outcome.events, level) };
+        let effect = Effect::of(record, &self.server);
+        self.effects.push(Effect { unparented: inputs.unparented, velocity, signals, ..effect });
     }
 
     /// Lets the bodies ahead of a carried one take their own carry first, so that they do not
@@ -228,9 +225,10 @@ pub fn sort_by_place(bodies: &mut [(DVec2, InstanceId)]) {
 fn report_shortfall(record: &mut Record, shortfall: Shortfall) {
     let (problem, limit) = match shortfall {
         Shortfall::TooManyShapes => ("too many shapes lie in the way of its move", limits::SHAPES),
-        Shortfall::HiddenByCrowd => {
-            ("a pile of shapes or areas hides the level round its move", 1024)
-        }
+        Shortfall::HiddenByCrowd => (
+            "a pile of shapes or areas hides the level round its move",
+            crate::level::CROWD as usize,
+        ),
     };
     let fix = "Spread them out, merge them, or slow the body down.";
     record.error(

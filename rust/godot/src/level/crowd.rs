@@ -14,7 +14,7 @@ use super::{Level, Server, tracker};
 use crate::convert::{to_core, to_engine, to_pose};
 
 /// A count only sees shapes that really overlap, which can be fewer than the candidates.
-const CROWD: i32 = MOST_CANDIDATES / 2;
+pub const CROWD: i32 = MOST_CANDIDATES * 3 / 4;
 
 /// Ticks between two counts of a cell.
 const CENSUS_INTERVAL: u64 = 240;
@@ -66,6 +66,7 @@ impl Level {
         }
         self.cell(server, key).query.aim(bounds);
         if counted {
+            self.all_tile_layers = tracker::tile_layers_in_tree().collect();
             // A small platform may lie wholly under the pile, but the tree still shows it.
             let nodes = tracker::bodies_in_tree();
             let in_space =
@@ -83,14 +84,17 @@ impl Level {
 
     /// Whether a tile that collides with `mask` lies in `region` without a known body.
     pub(super) fn has_hidden_tiles(&self, region: Aabb, mask: u32) -> bool {
-        tracker::tile_layers_in_tree().any(|layer| {
-            let in_space =
-                layer.get_world_2d().is_some_and(|world| world.get_space() == self.space);
-            in_space
-                && layer.is_enabled()
-                && layer.is_collision_enabled()
-                && self.hides_tile(&layer, region, mask)
-        })
+        self.all_tile_layers
+            .iter()
+            .filter(|layer| layer.is_instance_valid() && layer.is_inside_tree())
+            .any(|layer| {
+                let in_space =
+                    layer.get_world_2d().is_some_and(|world| world.get_space() == self.space);
+                in_space
+                    && layer.is_enabled()
+                    && layer.is_collision_enabled()
+                    && self.hides_tile(layer, region, mask)
+            })
     }
 
     fn hides_tile(&self, layer: &Gd<TileMapLayer>, region: Aabb, mask: u32) -> bool {
@@ -110,7 +114,7 @@ impl Level {
             let tile =
                 Aabb::around(to_core(layer.map_to_local(cell)), half_tile).transformed(&pose);
             let mut known = false;
-            self.grid.for_entries(tile, |entry| known |= entry.role == Role::Tiles);
+            self.grid.for_entries(tile, false, |entry| known |= entry.role == Role::Tiles);
             collides && !known
         })
     }

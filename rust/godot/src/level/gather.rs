@@ -10,7 +10,7 @@ use crate::collision::Touch;
 use crate::convert::to_core;
 
 /// A move across more cells than this asks the engine once, instead of cell by cell.
-const MOST_CELLS: i64 = 256;
+const MOST_CELLS: i64 = 128;
 
 /// Who a scene is for.
 #[derive(Clone, Copy)]
@@ -115,6 +115,7 @@ impl Level {
                     return Err(Shortfall::HiddenByCrowd);
                 }
             }
+            let with_bodies = self.body_layers & asker.mask != 0 || self.wants(asker.layers);
             let Self { near, followers, grid, sources, .. } = self;
             near.clear();
             followers.clear();
@@ -132,7 +133,7 @@ impl Level {
                 let entries = sources.iter().flatten().filter_map(|source| source.entry.as_ref());
                 entries.filter(|entry| entry.bounds.overlaps(&region)).for_each(take);
             } else {
-                grid.for_entries(region, &mut take);
+                grid.for_entries(region, with_bodies, &mut take);
             }
             let mut lost_tiles = false;
             for index in 0..self.near.len() {
@@ -152,7 +153,10 @@ impl Level {
 
     fn ask_round(&mut self, server: &Server, region: Aabb, mask: u32) {
         if let Some(mut space) = self.open(server) {
-            let found = server.query(region, mask).bodies(&mut space);
+            let query = self.spare_query.get_or_insert_with(|| server.query(region, mask));
+            query.aim(region);
+            query.0.set_collision_mask(mask);
+            let found = query.bodies(&mut space);
             self.take_in(server, &found);
         }
     }

@@ -8,7 +8,11 @@ use super::server::Query;
 use super::source::Origin;
 use super::{Slot, Source};
 
-const CELL: f64 = 256.0;
+const CELL: f64 = 512.0;
+
+/// Keeps the cells' borders off the origin and off the borders of tile quadrants, where so many
+/// shapes end that most would be filed twice.
+const OFFSET: f64 = 200.0;
 
 /// Cells reach into each other, or a segment on their border would be in neither.
 const OVERLAP: f64 = 0.25;
@@ -76,6 +80,8 @@ impl Entry {
 
 pub struct Cell {
     pub entries: Vec<Entry>,
+    /// Surefoot's bodies, kept apart because they often do not collide with each other.
+    pub bodies: Vec<Entry>,
     /// Leaves out the bodies that the cell knows, so that it returns only news.
     pub query: Query,
     pub exclusions_stale: bool,
@@ -88,6 +94,16 @@ pub struct Cell {
     /// It holds so many shapes, on any layer, that the engine may cut its query short.
     pub crowded: bool,
     pub next_census: u64,
+}
+
+impl Cell {
+    pub fn all(&self) -> impl Iterator<Item = &Entry> {
+        self.entries.iter().chain(&self.bodies)
+    }
+
+    pub fn list_for(&mut self, entry: &Entry) -> &mut Vec<Entry> {
+        if entry.role == Role::Driven { &mut self.bodies } else { &mut self.entries }
+    }
 }
 
 /// A block of cells, both corners included.
@@ -127,12 +143,14 @@ const KEY_SHIFT: i32 = 1 << 20;
 
 #[inline]
 pub fn key_of(point: DVec2) -> IVec2 {
-    let shifted = point * (1.0 / CELL) + f64::from(KEY_SHIFT);
+    let shifted = (point + OFFSET) * (1.0 / CELL) + f64::from(KEY_SHIFT);
     shifted.clamp(DVec2::ZERO, DVec2::splat(f64::from(2 * KEY_SHIFT))).as_ivec2() - KEY_SHIFT
 }
 
 pub fn bounds_of(key: IVec2) -> Aabb {
-    Aabb { min: key.as_dvec2() * CELL, max: (key + 1).as_dvec2() * CELL }.grown(OVERLAP)
+    Aabb { min: key.as_dvec2() * CELL, max: (key + 1).as_dvec2() * CELL }
+        .shifted(DVec2::splat(-OFFSET))
+        .grown(OVERLAP)
 }
 
 #[derive(Default)]
@@ -142,30 +160,32 @@ pub struct Grid {
 
 impl Grid {
     /// Files a source anew, in the cells that exist.
-    pub fn replace(&mut self, old: Option<&Entry>, new: Option<&Entry>) {
+    pub fn replace(&mut self, old: Option<&Entry>, new: Option<&Entry>, wanted_layers: u32) {
         let block = |entry: &Entry| Block::covering(entry.bounds);
+        // An entry that stays in the same list of a cell is replaced where it is.
+        let stays = |key: IVec2| {
+            old.zip(new).filter(|(old, new)| {
+                old.role == new.role && block(old).contains(key) && block(new).contains(key)
+            })
+        };
         if let Some(old) = old {
             self.for_cells(block(old), |key, cell| {
-                let Some(index) = cell.entries.iter().position(|entry| entry.slot == old.slot)
-                else {
+                let list = cell.list_for(old);
+                let Some(index) = list.iter().position(|entry| entry.slot == old.slot) else {
                     return;
                 };
-                match new.filter(|new| block(new).contains(key)) {
-                    Some(new) => {
-                        cell.entries[index] = *new;
-                        cell.exclusions_stale |= new.layers != old.layers;
-                    }
-                    None => {
-                        cell.entries.swap_remove(index);
-                        cell.exclusions_stale = true;
-                    }
+                match stays(key) {
+                    Some((_, new)) => list[index] = *new,
+                    None => _ = list.swap_remove(index),
                 }
+                let same = stays(key).is_some_and(|(_, new)| new.layers == old.layers);
+                cell.exclusions_stale |= !same && old.layers & wanted_layers != 0;
             });
         }
         if let Some(new) = new {
             self.for_cells(block(new), |key, cell| {
-                if old.is_none_or(|old| !block(old).contains(key)) {
-                    cell.entries.push(*new);
+                if stays(key).is_none() {
+                    cell.list_for(new).push(*new);
                 }
             });
         }
@@ -187,15 +207,19 @@ impl Grid {
 
     /// Visits each entry that overlaps `region` once. The region's cells must exist.
     #[inline]
-    pub fn for_entries(&self, region: Aabb, mut visit: impl FnMut(&Entry)) {
+    pub fn for_entries(&self, region: Aabb, with_bodies: bool, mut visit: impl FnMut(&Entry)) {
         let block = Block::covering(region);
-        let single = block.count() == 1;
+        let single = block.min == block.max;
         for key in block.keys() {
-            for entry in self.cells.get(&key).map_or(&[][..], |cell| &cell.entries) {
-                if entry.bounds.overlaps(&region)
-                    && (single || key_of(entry.bounds.min.max(region.min)) == key)
-                {
-                    visit(entry);
+            let Some(cell) = self.cells.get(&key) else { continue };
+            for list in [&cell.entries, &cell.bodies].into_iter().take(1 + usize::from(with_bodies))
+            {
+                for entry in list {
+                    if entry.bounds.overlaps(&region)
+                        && (single || key_of(entry.bounds.min.max(region.min)) == key)
+                    {
+                        visit(entry);
+                    }
                 }
             }
         }

@@ -18,10 +18,12 @@ pub mod tiles;
 mod tracker;
 mod watch;
 
+use godot::classes::{PhysicsDirectSpaceState2D, TileMapLayer};
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
 use surefoot_core::DAffine2;
 
+pub use crowd::CROWD;
 pub use gather::{Asker, Shortfall};
 use grid::{Entry, Grid};
 pub use piece::{decode_shape, shape_owners};
@@ -47,9 +49,16 @@ pub struct Level {
     grid: Grid,
     /// The union of the bodies' masks. Nothing on other layers is read.
     wanted_layers: u32,
+    /// The union of the bodies' own layers.
+    body_layers: u32,
     epoch: u64,
     /// The epoch in which the engine's pending changes were last flushed.
     opened: u64,
+    state: Option<Gd<PhysicsDirectSpaceState2D>>,
+    /// For questions about a region that is no cell.
+    spare_query: Option<server::Query>,
+    /// Every tile layer in the tree, as of the last time that a crowd was counted.
+    all_tile_layers: Vec<Gd<TileMapLayer>>,
     tick: u64,
     pub stamp: Stamp,
     /// Sources whose pose is read again after each tick's tweens.
@@ -73,8 +82,12 @@ impl Level {
             tile_layers: FxHashMap::default(),
             grid: Grid::default(),
             wanted_layers: 0,
+            body_layers: 0,
             epoch: 1,
             opened: 0,
+            state: None,
+            spare_query: None,
+            all_tile_layers: Vec::new(),
             tick: 1,
             stamp: 0,
             watched: Vec::new(),
@@ -190,7 +203,7 @@ impl Level {
 
     pub fn remove(&mut self, slot: Slot) {
         let Some(source) = self.sources[slot as usize].take() else { return };
-        self.grid.replace(source.entry.as_ref(), None);
+        self.grid.replace(source.entry.as_ref(), None, self.wanted_layers);
         self.by_rid.remove(&source.rid);
         self.free_slots.push(slot);
         if source.watched {
@@ -236,8 +249,11 @@ impl Level {
             return;
         }
         let entry = needed.with_slack();
-        self.grid.replace(source.entry.as_ref(), Some(&entry));
+        self.grid.replace(source.entry.as_ref(), Some(&entry), self.wanted_layers);
         source.entry = Some(entry);
+        if entry.role == grid::Role::Driven {
+            self.body_layers |= entry.layers;
+        }
         if entry.role == grid::Role::Lively && !std::mem::replace(&mut source.watched, true) {
             self.watched.push(slot);
         }

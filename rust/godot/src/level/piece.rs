@@ -3,10 +3,12 @@
 use godot::classes::physics_server_2d::ShapeType;
 use godot::classes::{CollisionObject2D, PhysicsBody2D, PhysicsServer2D};
 use godot::prelude::*;
+use smallvec::SmallVec;
 use surefoot_core::{Aabb, Convex, DAffine2, DVec2};
 
 use super::Server;
 use crate::convert::{to_core, to_pose};
+use crate::fast::Live;
 
 /// Long outlines are culled in runs of this many segments.
 const RUN: usize = 32;
@@ -19,7 +21,7 @@ pub struct Piece {
     /// From the shape's coordinates to its body's, unless they are the same.
     pub transform: Option<Box<DAffine2>>,
     /// A concave outline has one part for each segment. Other shapes have one.
-    pub parts: Box<[Convex]>,
+    pub parts: SmallVec<[Convex; 1]>,
     runs: Box<[Aabb]>,
     /// In the body's coordinates.
     pub bounds: Aabb,
@@ -38,7 +40,7 @@ impl Piece {
         let (kind, data) = (physics.shape_get_type(shape), physics.shape_get_data(shape));
         let seen = physics.body_get_shape_transform(body, index);
         let transform = to_pose(seen);
-        let parts: Box<[Convex]> = decode(kind, &data).unwrap_or_default().into();
+        let parts: SmallVec<[Convex; 1]> = decode(kind, &data).into_iter().flatten().collect();
         let bounds_of = |parts: &[Convex]| {
             parts.iter().fold(Aabb::EMPTY, |bounds, part| bounds.union(part.bounds()))
         };
@@ -67,7 +69,7 @@ impl Piece {
 
     /// Whether the server still holds the geometry that this was decoded from.
     #[inline]
-    pub fn is_current(&self, physics: &PhysicsServer2D, body: Rid, index: i32) -> bool {
+    pub fn is_current(&self, physics: Live<PhysicsServer2D>, body: Rid, index: i32) -> bool {
         physics.body_get_shape(body, index) == self.shape
             && physics.body_get_shape_transform(body, index) == self.seen
             && physics.shape_get_data(self.shape) == self.data
@@ -80,20 +82,26 @@ impl Piece {
 
     /// Reads the flags that only the node knows. Returns whether the shape was turned on or off.
     #[inline]
-    pub fn read_flags(&mut self, server: &Server, node: &Gd<PhysicsBody2D>, index: i32) -> bool {
+    pub fn read_flags(
+        &mut self,
+        server: &Server,
+        node: &Gd<PhysicsBody2D>,
+        live: Live<PhysicsBody2D>,
+        index: i32,
+    ) -> bool {
         if self.owner.is_none() {
             return false;
         }
         // The same resource may have come back under another owner.
-        let owner = node.shape_find_owner(index);
+        let owner = live.shape_find_owner(index);
         self.owner = Some(owner);
-        self.one_way = node.is_shape_owner_one_way_collision_enabled(owner).then(|| {
+        self.one_way = live.is_shape_owner_one_way_collision_enabled(owner).then(|| {
             let direction = server.has_one_way_direction.then(|| {
                 node.clone().call(Server::ONE_WAY_DIRECTION, &[owner.to_variant()]).try_to().ok()
             });
             -direction.flatten().unwrap_or(Vector2::DOWN)
         });
-        let enabled = !node.is_shape_owner_disabled(owner);
+        let enabled = !live.is_shape_owner_disabled(owner);
         std::mem::replace(&mut self.enabled, enabled) != enabled
     }
 

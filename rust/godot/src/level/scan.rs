@@ -96,25 +96,31 @@ impl Level {
 
     /// Readies the engine for this epoch's queries. `None` if it takes none now.
     pub(super) fn open(&mut self, server: &Server) -> Option<Gd<PhysicsDirectSpaceState2D>> {
+        let can_query = server.can_query();
         if self.opened != self.epoch {
             self.opened = self.epoch;
             self.read_tile_layers();
-            if server.can_query() {
+            if can_query {
                 server.flush_shapes();
             }
         }
-        server.can_query().then(|| server.state_of(self.space)).flatten()
+        if can_query && self.state.is_none() {
+            self.state = server.state_of(self.space);
+        }
+        self.state.clone().filter(|_| can_query)
     }
 
     fn scan(&mut self, server: &Server, key: IVec2) -> &mut Cell {
         let space = self.open(server);
         let (epoch, tick, wanted) = (self.epoch, self.tick, self.wanted_layers);
+        let bodies_are_wanted = self.wants(self.body_layers);
         let mut to_poll = std::mem::take(&mut self.to_poll);
         let cell = self.cell(server, key);
         let stills = cell.entries.iter().filter(|entry| entry.role == Role::Still).count();
         cell.dense = space.is_some() && stills > POLLS_PER_QUERY * (cell.visits as usize + 1);
         (cell.scanned_epoch, cell.used_tick, cell.visits) = (epoch, tick, 0);
-        let polled = cell.entries.iter().filter(|entry| match entry.role {
+        let bodies = if bodies_are_wanted { &cell.bodies[..] } else { &[] };
+        let polled = cell.entries.iter().chain(bodies).filter(|entry| match entry.role {
             Role::Tiles => false,
             Role::Still => !cell.dense,
             Role::Lively => true,
@@ -158,9 +164,10 @@ impl Level {
     fn exclude_known(&mut self, key: IVec2) {
         let Some(cell) = self.grid.cells.get_mut(&key) else { return };
         // A body on unwanted layers is not polled, so the query must tell when that changes.
-        let known = cell.entries.iter().filter(|entry| entry.layers & self.wanted_layers != 0);
+        let known = cell.all().filter(|entry| entry.layers & self.wanted_layers != 0);
         let sources = known.filter_map(|entry| self.sources[entry.slot as usize].as_ref());
-        cell.query.0.set_exclude(&sources.map(|source| source.rid).collect());
+        let excluded = sources.map(|source| source.rid).collect();
+ cell.query.0.set_exclude(&excluded);
         cell.query.0.set_collision_mask(self.wanted_layers);
         cell.exclusions_stale = false;
     }
@@ -169,10 +176,11 @@ impl Level {
     pub(super) fn cell(&mut self, server: &Server, key: IVec2) -> &mut Cell {
         self.grid.cells.entry(key).or_insert_with(|| {
             let known = self.sources.iter().flatten().filter_map(|source| source.entry);
+            let inside = known.filter(|entry| Block::covering(entry.bounds).contains(key));
+            let (bodies, entries) = inside.partition(|entry| entry.role == Role::Driven);
             Cell {
-                entries: known
-                    .filter(|entry| Block::covering(entry.bounds).contains(key))
-                    .collect(),
+                entries,
+                bodies,
                 query: server.query(grid::bounds_of(key), self.wanted_layers),
                 exclusions_stale: true,
                 scanned_epoch: 0,

@@ -8,13 +8,15 @@ use godot::prelude::*;
 use surefoot_core::Aabb;
 
 use crate::convert::to_engine;
+use crate::fast::Live;
 
 /// The engine looks at no more candidates than this in one query, before it applies masks.
 pub const MOST_CANDIDATES: i32 = 2048;
 
 pub struct Server {
     pub physics: Gd<PhysicsServer2D>,
-    pub engine: Gd<Engine>,
+    pub fast: Live<'static, PhysicsServer2D>,
+    pub engine: Live<'static, Engine>,
     /// From Godot 4.7 on, a one-way shape has a direction of its own.
     pub has_one_way_direction: bool,
     /// With physics on its own thread, queries fail outside the physics frame.
@@ -41,7 +43,8 @@ impl Server {
             has_one_way_direction: ClassDb::singleton()
                 .class_has_method("CollisionObject2D", Self::ONE_WAY_DIRECTION),
             physics,
-            engine,
+            fast: Live::singleton(),
+            engine: Live::singleton(),
             probe,
             pixel,
         }
@@ -110,7 +113,7 @@ impl Query {
             return Vec::new();
         }
         let key = "rid".to_variant();
-        let mut rids: Vec<Rid> = hits.iter_shared().map(|hit| hit.at(&key).to()).collect();
+        let mut rids: Vec<Rid> = hits.iter_shared().map(|hit| hit.get_or_nil(&key).to()).collect();
         rids.dedup();
         rids
     }

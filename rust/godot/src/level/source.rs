@@ -3,6 +3,7 @@
 use godot::classes::physics_server_2d::{BodyMode, BodyState};
 use godot::classes::{CharacterBody2D, PhysicsBody2D, RigidBody2D, StaticBody2D, TileMapLayer};
 use godot::prelude::*;
+use smallvec::SmallVec;
 use surefoot_core::{Aabb, DAffine2, DVec2, Kind};
 
 use super::exceptions::Exceptions;
@@ -10,6 +11,7 @@ use super::grid::Entry;
 use super::piece::{Piece, shape_owners};
 use super::{Server, Stamp, tiles};
 use crate::convert::{keep_precision, to_core, to_pose};
+use crate::fast::Live;
 use crate::one_way_platform::OneWayPlatform;
 
 /// Bodies take a platform's motion several times a tick, so few earlier poses are ever needed.
@@ -70,7 +72,7 @@ pub struct Source {
     pub(super) seen: Transform2D,
     /// Earlier poses, oldest first, each with the stamp of the change that ended it.
     pub(super) history: Vec<(Stamp, DAffine2)>,
-    pub pieces: Vec<Piece>,
+    pub pieces: SmallVec<[Piece; 1]>,
     /// Around the enabled pieces, in the body's coordinates.
     pub(super) bounds: Aabb,
     pub layers: u32,
@@ -112,7 +114,7 @@ impl Source {
             pose: to_pose(seen),
             seen,
             history: Vec::new(),
-            pieces: Vec::new(),
+            pieces: SmallVec::new(),
             bounds: Aabb::EMPTY,
             layers: 0,
             kind,
@@ -176,10 +178,10 @@ impl Source {
     pub(super) fn is_in(&self, server: &Server, space: Rid) -> bool {
         match &self.origin {
             Origin::Node { node, .. } => {
-                node.is_instance_valid() && server.physics.body_get_space(self.rid) == space
+                node.is_instance_valid() && server.fast.body_get_space(self.rid) == space
             }
             Origin::Tiles { layer, .. } => {
-                layer.is_instance_valid() && layer.has_body_rid(self.rid)
+                Live::of(layer).is_some_and(|layer| layer.has_body_rid(self.rid))
             }
             Origin::Server => {
                 server.physics.clone().body_get_direct_state(self.rid).is_some()
@@ -192,7 +194,7 @@ impl Source {
     #[inline]
     pub(super) fn read_pose(&mut self) -> Option<DAffine2> {
         match &self.origin {
-            Origin::Node { node, .. } => self.see(node.get_global_transform()),
+            Origin::Node { node, .. } => self.see(Live::of(node)?.get_global_transform()),
             Origin::Tiles { .. } => None,
             Origin::Server => self.see(server_transform(self.rid)),
         }
@@ -213,7 +215,7 @@ impl Source {
 
     #[inline]
     pub(super) fn read_layers(&mut self, server: &Server) {
-        self.layers = server.physics.body_get_collision_layer(self.rid);
+        self.layers = server.fast.body_get_collision_layer(self.rid);
     }
 
     #[inline]
@@ -223,18 +225,20 @@ impl Source {
             Origin::Node { node, .. } => Some(node),
             _ => None,
         };
-        let count = physics.body_get_shape_count(rid) as usize;
+        let count = server.fast.body_get_shape_count(rid) as usize;
         let mut changed = self.pieces.len() != count;
         self.pieces.truncate(count);
         for index in 0..count {
             match self.pieces.get_mut(index) {
-                Some(piece) if piece.is_current(physics, rid, index as i32) => continue,
+                Some(piece) if piece.is_current(server.fast, rid, index as i32) => continue,
                 Some(piece) => *piece = Piece::read(physics, rid, index as i32),
                 None => self.pieces.push(Piece::read(physics, rid, index as i32)),
             }
             changed = true;
         }
-        if let Some(node) = node {
+        if let Some(node) = node
+            && let Some(live) = Live::of(node)
+        {
             if changed {
                 self.pieces.iter_mut().for_each(|piece| piece.owner = None);
                 for (index, owner) in shape_owners(node) {
@@ -244,7 +248,7 @@ impl Source {
                 }
             }
             for (index, piece) in self.pieces.iter_mut().enumerate() {
-                changed |= piece.read_flags(server, node, index as i32);
+                changed |= piece.read_flags(server, node, live, index as i32);
             }
         }
         if changed {
@@ -257,14 +261,11 @@ impl Source {
 
     /// Reads what the body does to those that touch it.
     pub(super) fn read_behaviour(&mut self, server: &Server) {
-        let belt = |body: &StaticBody2D| {
-            (body.get_constant_linear_velocity(), body.get_constant_angular_velocity())
-        };
         let (conveyor, spin) = match &self.origin {
             Origin::Node { class: Class::Static(body), .. } => belt(body),
             Origin::Node { class: Class::OneWay(platform), .. } => {
                 self.allows_drop = platform.bind().allow_drop_through;
-                belt(platform.upcast_ref())
+                belt(platform)
             }
             Origin::Node { class: Class::Rigid(body), .. } => {
                 return self.kind =
@@ -298,6 +299,13 @@ impl Source {
         self.read_behaviour(server);
         self.pieces.iter_mut().for_each(Piece::fix);
     }
+}
+
+#[inline]
+fn belt<T: Inherits<StaticBody2D>>(body: &Gd<T>) -> (Vector2, f32) {
+    let read =
+        |body: Live<T>| (body.get_constant_linear_velocity(), body.get_constant_angular_velocity());
+    Live::of(body).map(read).unwrap_or_default()
 }
 
 fn origin_of(rid: Rid, object: Gd<Object>) -> Option<Origin> {

@@ -7,6 +7,7 @@ use surefoot_core::{DAffine2, DVec2};
 use super::source::Origin;
 use super::{Slot, Source};
 use crate::convert::{to_core, to_engine, to_pose};
+use crate::fast::Live;
 
 /// How many cells away a tile's own cell may be from a point in its shape.
 const OVERHANG: i32 = 2;
@@ -30,10 +31,7 @@ impl TileLayer {
     /// Returns whether the layer has moved.
     #[inline]
     pub fn read_pose(&mut self) -> bool {
-        if !self.node.is_instance_valid() {
-            return false;
-        }
-        let now = self.node.get_global_transform();
+        let Some(now) = Live::of(&self.node).map(Live::get_global_transform) else { return false };
         let moved = now != self.seen && now.is_finite() && self.node.is_inside_tree();
         if moved {
             self.seen = now;

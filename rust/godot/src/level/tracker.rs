@@ -12,6 +12,7 @@ use rustc_hash::FxHashMap;
 use super::source::server_transform;
 use super::{Level, Server};
 use crate::convert::to_pose;
+use crate::fast::Live;
 
 thread_local! {
     static ADDED: RefCell<Vec<InstanceId>> = const { RefCell::new(Vec::new()) };
@@ -60,8 +61,8 @@ impl Tracker {
 
     /// Tells the levels of every body that has moved since the last call.
     pub fn report_moves(&mut self, server: &Server, levels: &mut [Level]) {
-        for body in self.bodies.values_mut().filter(|body| body.node.is_instance_valid()) {
-            let now = body.node.get_global_transform();
+        for body in self.bodies.values_mut() {
+            let Some(now) = Live::of(&body.node).map(Live::get_global_transform) else { continue };
             let before = std::mem::replace(&mut body.seen, now);
             if now == before {
                 continue;

@@ -5,6 +5,7 @@ use surefoot_core::Aabb;
 use super::grid::{Block, Role};
 use super::source::Origin;
 use super::{Level, Server, Slot};
+use crate::fast::Live;
 
 /// Ticks for which a body that has never moved is watched after a character was near it.
 const WATCH_TICKS: u64 = 4;
@@ -31,7 +32,7 @@ impl Level {
             let Some(platform) = source.entry else { continue };
             let reach = platform.bounds.grown(LAUNCH_REACH);
             self.grid.for_cells(Block::covering(reach), |_, cell| {
-                let near = cell.entries.iter().filter(|entry| {
+                let near = cell.bodies.iter().filter(|entry| {
                     entry.mask & platform.layers != 0 && entry.bounds.overlaps(&reach)
                 });
                 bodies.extend(near.map(|entry| entry.slot));
@@ -44,9 +45,10 @@ impl Level {
     /// Reads the poses of the platforms that are known to be in `region`.
     pub fn read_poses_in(&mut self, server: &Server, region: Aabb) {
         self.read_tile_layers();
-        let mut slots = std::mem::take(&mut self.to_poll);
+        let (mut slots, wanted) = (std::mem::take(&mut self.to_poll), self.wanted_layers);
         self.grid.for_cells(Block::covering(region), |_, cell| {
-            let posed = cell.entries.iter().filter(|entry| entry.role != Role::Tiles);
+            let posed =
+                cell.all().filter(|entry| entry.role != Role::Tiles && entry.layers & wanted != 0);
             slots.extend(
                 posed.filter(|entry| entry.bounds.overlaps(&region)).map(|entry| entry.slot),
             );
@@ -61,7 +63,7 @@ impl Level {
         let Some(source) = self.source_mut(slot) else { return };
         let may_have_moved = match &source.origin {
             Origin::Node { node, .. } => {
-                node.is_instance_valid() && node.get_global_transform() != source.seen
+                Live::of(node).is_some_and(|node| node.get_global_transform() != source.seen)
             }
             _ => server.can_query(),
         };
@@ -97,7 +99,8 @@ impl Level {
         let Self { watched, sources, tick, .. } = self;
         watched.retain(|&slot| {
             sources[slot as usize].as_mut().is_some_and(|source| {
-                source.watched = source.lively || source.near_tick + WATCH_TICKS >= *tick;
+                source.watched = source.driven.is_none()
+                    && (source.lively || source.near_tick + WATCH_TICKS >= *tick);
                 source.watched
             })
         });
@@ -106,10 +109,9 @@ impl Level {
 
     fn forget_far(&mut self, server: &Server) -> bool {
         let tick = self.tick;
-        self.grid.cells.retain(|_, cell| {
-            cell.used_tick + KEEP_TICKS >= tick
-                || cell.entries.iter().any(|e| e.role == Role::Driven)
-        });
+        self.grid
+            .cells
+            .retain(|_, cell| cell.used_tick + KEEP_TICKS >= tick || !cell.bodies.is_empty());
         let mut kept = vec![false; self.sources.len()];
         for entry in self.grid.cells.values().flat_map(|cell| &cell.entries) {
             kept[entry.slot as usize] = true;
