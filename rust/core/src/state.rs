@@ -132,7 +132,7 @@ impl State {
 
     pub fn real_velocity(&self) -> DVec2 {
         let LastMove { total, delta, .. } = self.last_move;
-        if delta > 0.0 { total / delta } else { DVec2::ZERO }
+        if delta > 0.0 { limits::clamp_speed(total / delta) } else { DVec2::ZERO }
     }
 
     pub fn drop_time_left(&self, assists: &Assists) -> f64 {

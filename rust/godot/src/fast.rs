@@ -10,12 +10,14 @@ use std::ptr;
 use std::sync::atomic::{AtomicPtr, Ordering};
 
 use godot::classes::{
-    CanvasItem, CharacterBody2D, CollisionObject2D, Engine, PhysicsServer2D, StaticBody2D,
-    TileMapLayer,
+    CanvasItem, CharacterBody2D, CollisionObject2D, CollisionShape2D, Engine, PhysicsServer2D,
+    Shape2D, StaticBody2D, TileMapLayer,
 };
 use godot::obj::Singleton;
 use godot::prelude::*;
 use godot::sys::{self, GodotFfi};
+
+use crate::trail::Trail;
 
 /// An object that was alive a moment ago. Use it at once: a script that runs could free it.
 pub struct Live<'a, T> {
@@ -43,6 +45,20 @@ impl<'a, T: GodotClass> Live<'a, T> {
         // SAFETY: any id may be looked up.
         let object = unsafe { sys::interface_fn!(object_get_instance_from_id)(id.to_i64() as u64) };
         (!object.is_null()).then_some(Self { object, borrowed: PhantomData })
+    }
+
+    #[inline]
+    pub fn id(self) -> Option<InstanceId> {
+        // SAFETY: the object is alive.
+        InstanceId::try_from_i64(
+            unsafe { sys::interface_fn!(object_get_instance_id)(self.object) } as i64
+        )
+    }
+
+    /// `bytes` is a guess at the object's size, and need not be right.
+    #[inline]
+    pub fn note_in(self, trail: &mut Trail, bytes: usize) {
+        trail.note_bytes(self.object.addr(), bytes);
     }
 
     /// Singletons outlive everything in this library that holds one.
@@ -102,7 +118,7 @@ macro_rules! passed {
 }
 
 passed!(i32 => i64, u32 => i64, u64 => u64, f32 => f64, f64 => f64, bool => bool, () => ());
-passed!(Vector2 => Vector2, Transform2D => Transform2D, Rid => Rid);
+passed!(Rect2 => Rect2, Vector2 => Vector2, Transform2D => Transform2D, Rid => Rid);
 
 struct Method {
     class: &'static str,
@@ -184,6 +200,8 @@ methods! {
     Node {
         get_physics_process_delta_time() -> f64 = 1740695150;
         get_process_delta_time() -> f64 = 1740695150;
+        is_inside_tree() -> bool = 36873697;
+        get_child_count(include_internal: bool) -> i32 = 894402480;
     }
     CanvasItem {
         get_global_transform() -> Transform2D = 3814499831;
@@ -193,10 +211,18 @@ methods! {
         set_position(position: Vector2) -> () = 743155724;
     }
     CollisionObject2D {
+        get_collision_layer() -> u32 = 3905245786;
         get_collision_mask() -> u32 = 3905245786;
         shape_find_owner(shape: i32) -> u32 = 923996154;
         is_shape_owner_disabled(owner: u32) -> bool = 1116898809;
         is_shape_owner_one_way_collision_enabled(owner: u32) -> bool = 1116898809;
+    }
+    CollisionShape2D {
+        is_disabled() -> bool = 36873697;
+        is_one_way_collision_enabled() -> bool = 36873697;
+    }
+    Shape2D {
+        get_rect() -> Rect2 = 1639390495;
     }
     StaticBody2D {
         get_constant_linear_velocity() -> Vector2 = 3341600327;
@@ -237,5 +263,35 @@ impl Live<'_, PhysicsServer2D> {
         // SAFETY: the hash pins the signature, and the engine assigns to a valid variant.
         unsafe { METHOD.call(self.object, &[ptr::from_ref(&shape).cast()], data.sys_mut()) };
         data
+    }
+}
+
+impl<T: Inherits<Node>> Live<'_, T> {
+    #[inline]
+    pub fn is_child_of<U>(self, parent: Live<U>) -> bool {
+        static METHOD: Method = Method::new("Node", "get_parent", 3160264692);
+        let mut found: sys::GDExtensionObjectPtr = ptr::null_mut();
+        // SAFETY: the hash pins the signature, and a node is returned as a plain pointer.
+        unsafe { METHOD.call(self.object, &[], (&raw mut found).cast()) };
+        found == parent.object
+    }
+}
+
+impl<'a> Live<'a, CollisionShape2D> {
+    #[inline]
+    pub fn get_shape(self) -> Option<Live<'a, Shape2D>> {
+        static GET: Method = Method::new("CollisionShape2D", "get_shape", 522005891);
+        static RELEASE: Method = Method::new("RefCounted", "unreference", 2240911060);
+        let mut object: sys::GDExtensionObjectPtr = ptr::null_mut();
+        // SAFETY: the engine assigns to a null reference, which then holds one count. That is given
+        // back at once, and is never the last, since the node holds another.
+        unsafe {
+            GET.call(self.object, &[], (&raw mut object).cast());
+            if object.is_null() {
+                return None;
+            }
+            RELEASE.call(object, &[], ptr::from_mut(&mut false).cast());
+        }
+        Some(Live { object, borrowed: PhantomData })
     }
 }

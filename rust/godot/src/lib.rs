@@ -14,6 +14,7 @@ mod overlay;
 pub mod report;
 pub mod snapshot;
 mod three_d;
+mod trail;
 
 use godot::prelude::*;
 
@@ -21,6 +22,12 @@ struct Surefoot;
 
 #[gdextension]
 unsafe impl ExtensionLibrary for Surefoot {
+    fn on_stage_init(stage: InitStage) {
+        if stage == InitStage::Scene {
+            body::register_hot_methods();
+        }
+    }
+
     fn on_stage_deinit(stage: InitStage) {
         if stage == InitStage::Scene {
             body::release_engine_objects();

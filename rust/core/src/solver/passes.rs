@@ -30,7 +30,7 @@ impl Pace {
 
 impl Solver<'_> {
     /// Moves sideways, following slopes and stepping onto ledges. Returns what stopped the body.
-    /// `rise` is upward motion still to come, which is spent first if a slope is in the way.
+    /// `rise` is upward motion still to come, which is spent first if that may clear the way.
     pub(super) fn pass_across(&mut self, amount: f64, pace: Pace, rise: &mut f64) -> Option<Hit> {
         let ahead = self.right * amount.signum();
         let mut left = amount.abs();
@@ -38,7 +38,8 @@ impl Solver<'_> {
         for _ in 0..limits::DEFLECTIONS {
             let hit = self.next_hit(pending.take(), ahead, &mut left)?;
             let facing = self.facing(hit.normal);
-            if hit.normal.dot(self.up) > GRAZING && *rise > 0.0 {
+            let round = facing == Facing::Wall && self.hull.radius > 0.0;
+            if (round || hit.normal.dot(self.up) > GRAZING) && *rise > 0.0 {
                 let blocked = self.advance(self.up, *rise);
                 *rise = blocked.map_or(0.0, |ceiling| *rise - ceiling.distance);
                 if blocked.is_none_or(|ceiling| ceiling.distance > NEGLIGIBLE) {

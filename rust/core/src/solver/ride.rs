@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::passes::Pace;
 use super::{Facing, Marks, Solver};
 use crate::state::{Carried, Ride};
-use crate::{Kind, OnLeave, tolerance};
+use crate::{Kind, OnLeave, limits, tolerance};
 
 /// What the body rides, and the point of it that the body is on.
 #[derive(Clone, Copy)]
@@ -199,7 +199,7 @@ impl Solver<'_> {
         let ride = match (carried, earlier) {
             (Some(Carried { by, seconds }), _) => {
                 let seconds = if seconds > 0.0 { seconds } else { delta };
-                Ride { velocity: by / seconds + conveyor, good_for: seconds }
+                Ride { velocity: limits::clamp_speed(by / seconds) + conveyor, good_for: seconds }
             }
             (None, Some(ride)) if ride.good_for > tolerance::TIME => ride,
             _ => Ride { velocity: conveyor, good_for: 0.0 },

@@ -14,14 +14,16 @@ use crate::{clock, report};
 
 /// Moves by the velocity for `delta` seconds. Returns whether the body touched anything.
 pub fn step(body: &Gd<PlatformerBody2D>, delta: f64) -> bool {
-    step_for(body, Some(delta))
+    step_for(body.instance_id_unchecked(), Some(delta))
 }
 
 /// With no `delta`, takes the engine's, and advances timers only once in a tick.
 #[inline]
-pub(super) fn step_for(body: &Gd<PlatformerBody2D>, delta: Option<f64>) -> bool {
-    act(body, |registry, record| {
+pub(super) fn step_for(id: InstanceId, delta: Option<f64>) -> bool {
+    act_on(id, |registry, record| {
         let now = registry.now();
+        registry.trail.start_move();
+        registry.trail.note(record);
         let advances_time = delta.is_some() || record.last_move != Some(now);
         let delta = delta.or_else(|| Some(now.delta(Live::of(&record.node)?)))?;
         if !(0.0..=limits::DELTA).contains(&delta) {
@@ -63,12 +65,20 @@ pub fn with_state<T>(
     body: &Gd<PlatformerBody2D>,
     action: impl FnOnce(&mut State, &Settings) -> T,
 ) -> T {
+    with_state_of(body.instance_id_unchecked(), action)
+}
+
+#[inline]
+pub(super) fn with_state_of<T>(
+    id: InstanceId,
+    action: impl FnOnce(&mut State, &Settings) -> T,
+) -> T {
     let mut action = Some(action);
     let mut run = |state: &mut State, settings: &Settings| {
         action.take().map(|action| action(state, settings))
     };
     registry::with(|registry| {
-        let Body { state, settings, .. } = &mut registry.enrol(body)?.body;
+        let Body { state, settings, .. } = &mut registry.enrol(id)?.body;
         run(state, settings)
     })
     .flatten()
@@ -77,8 +87,10 @@ pub fn with_state<T>(
 }
 
 pub fn signals_muted(body: &Gd<PlatformerBody2D>) -> bool {
-    registry::with(|registry| registry.enrol(body).is_some_and(|record| record.muted))
-        .unwrap_or(false)
+    registry::with(|registry| {
+        registry.enrol(body.instance_id_unchecked()).is_some_and(|record| record.muted)
+    })
+    .unwrap_or(false)
 }
 
 /// Moves a copy of a body through the real level, which stands still meanwhile.
@@ -159,13 +171,21 @@ pub(super) fn act<T>(
     body: &Gd<PlatformerBody2D>,
     action: impl FnOnce(&mut Registry, &mut Record) -> Option<T>,
 ) -> Option<T> {
+    act_on(body.instance_id_unchecked(), action)
+}
+
+#[inline]
+fn act_on<T>(
+    id: InstanceId,
+    action: impl FnOnce(&mut Registry, &mut Record) -> Option<T>,
+) -> Option<T> {
     let done = registry::with(|registry| {
-        registry.enrol(body);
-        let result = registry.lend(body.instance_id_unchecked(), action).flatten();
+        registry.enrol(id);
+        let result = registry.lend(id, action).flatten();
         (result, std::mem::take(&mut registry.effects))
     });
     let Some((result, effects)) = done else {
-        report_wrong_thread(body);
+        report_wrong_thread(&Gd::try_from_instance_id(id).ok()?);
         return None;
     };
     effects::apply(effects, false);
@@ -235,9 +255,12 @@ impl Registry {
     /// What is underfoot. After a restore it has to be found again.
     pub(super) fn floor_of(&mut self, record: &mut Record) -> Option<Touch> {
         if record.floor.is_none() && record.body.state.is_on_floor() {
-            let outcome =
-                self.inspect(record, |body| body.reach(0.0), |body, scene| body.find_floor(scene))?;
-            record.floor = self.level_of(record.place?.space)?.touch(&outcome.floor?);
+            // The platform may have moved on already, without the body.
+            let mut inputs = self.read_inputs_aside(record)?;
+            (inputs.asker.stamp, inputs.asker.looks_back) = (record.stamp, true);
+            let find = |body: &mut Body, scene: &mut Scene| body.find_floor(scene);
+            let outcome = self.explore(record, &inputs, record.body.reach(0.0), find)?;
+            record.floor = self.level_of(record.place?.space)?.touch(&outcome.floor?, record.stamp);
         }
         record.floor
     }

@@ -11,10 +11,9 @@ use crate::convert::to_engine;
 #[godot_api(secondary)]
 impl PlatformerBody2D {
     /// Whether the body stands on a floor, one-way or solid. It stays `true` at no vertical speed.
-    #[func(gd_self)]
-    fn is_on_floor(this: Gd<Self>) -> bool {
-        read(&this, State::is_on_floor)
-    }
+    #[cfg(doc)]
+    #[func]
+    fn is_on_floor(&self) -> bool {}
 
     /// Whether the body is on the floor, and touches no wall or ceiling.
     #[func(gd_self)]
@@ -23,10 +22,9 @@ impl PlatformerBody2D {
     }
 
     /// Whether the last move ran into a wall, or slid along one.
-    #[func(gd_self)]
-    fn is_on_wall(this: Gd<Self>) -> bool {
-        read(&this, State::is_on_wall)
-    }
+    #[cfg(doc)]
+    #[func]
+    fn is_on_wall(&self) -> bool {}
 
     /// Whether the body is on a wall, and touches no floor or ceiling.
     #[func(gd_self)]
@@ -35,10 +33,9 @@ impl PlatformerBody2D {
     }
 
     /// Whether the last move ran into a ceiling.
-    #[func(gd_self)]
-    fn is_on_ceiling(this: Gd<Self>) -> bool {
-        read(&this, State::is_on_ceiling)
-    }
+    #[cfg(doc)]
+    #[func]
+    fn is_on_ceiling(&self) -> bool {}
 
     /// Whether the body is on a ceiling, and touches no floor or wall.
     #[func(gd_self)]
@@ -145,7 +142,9 @@ impl PlatformerBody2D {
             let message =
                 format_args!("the slide collision index is {slide_idx}, and there is none. {fix}");
             registry::with(|registry| {
-                registry.enrol(&this).map(|record| record.error("slide", message))
+                registry
+                    .enrol(this.instance_id_unchecked())
+                    .map(|record| record.error("slide", message))
             });
         }
         Some(collision(&this, touch?))

@@ -8,7 +8,8 @@ use super::record::{Place, Record, Written};
 use super::registry::Registry;
 use crate::convert::to_core;
 use crate::fast::Live;
-use crate::level::{Asker, Level, Stamp};
+use crate::level::{Asker, Level, Own, Stamp};
+use crate::trail::BODY_BYTES;
 
 /// What reading the node gave, besides the changes to its record.
 pub struct Inputs {
@@ -23,16 +24,36 @@ impl Registry {
     /// `None` if the body must stay where it is. The reason has then been reported.
     #[inline]
     pub fn read_inputs(&mut self, record: &mut Record, delta: f64) -> Option<Inputs> {
-        let (level, slot) = self.locate(record)?;
+        let node = Live::of(&record.node)?;
+        node.note_in(&mut self.trail, BODY_BYTES);
+        let unchanged = record.shapes.is_unchanged(node, &mut self.trail) && node.is_inside_tree();
+        let known = self.known_place(record).filter(|_| unchanged);
+        let (level, slot) = known.or_else(|| self.locate(record))?;
         let node = Live::of(&record.node)?;
         let (global, local) = (node.get_global_transform(), node.get_transform());
         let (velocity, mask) = (node.get_velocity(), node.get_collision_mask());
-        check_transform(record, global)?;
-        read_velocity(record, velocity)?;
-        read_settings(record)?;
+        let own = Own {
+            transform: global,
+            layers: node.get_collision_layer(),
+            mask,
+            read_shapes: known.is_none(),
+        };
+        if check_transform(record, global)
+            .and_then(|()| read_velocity(record, velocity))
+            .and_then(|()| read_settings(record))
+            .is_none()
+        {
+            // A change of shape may have been noticed, and not yet read.
+            record.shapes.expire();
+            return None;
+        }
 
-        let reshaped = self.levels[level].read_own(&self.server, slot, mask, global);
+        let reshaped = self.levels[level].read_own(&self.server, slot, &own);
         let source = self.levels[level].source(slot)?;
+        self.trail.note(source);
+        if own.read_shapes {
+            record.shapes.reset(&record.node, source.pieces.len(), reshaped);
+        }
         if source.pieces.is_empty() {
             let fix = "Add a CollisionShape2D with a shape.";
             record.error(
@@ -60,6 +81,7 @@ impl Registry {
             step_stamp: record.step_stamp,
             margin: (record.body.settings.max_carry_speed * delta).min(MOST_MARGIN),
             just_left: None,
+            looks_back: false,
         };
         let inherited =
             record.adopt_position(Written { global: global.origin, local: local.origin });
@@ -70,20 +92,23 @@ impl Registry {
     #[inline]
     pub fn locate(&mut self, record: &mut Record) -> Option<(usize, u32)> {
         let space = self.server.fast.body_get_space(record.rid);
-        if let Some(place) = record.place
-            && place.space == space
-            && let Some(level) = self.levels.iter().position(|level| level.space == space)
-            && (self.levels[level].source(place.slot))
-                .is_some_and(|s| s.rid == record.rid && s.driven.is_some())
-        {
-            return Some((level, place.slot));
-        }
-        self.relocate(record)
+        let same_space = record.place.is_some_and(|place| place.space == space);
+        self.known_place(record).filter(|_| same_space).or_else(|| self.relocate(record))
+    }
+
+    /// Where the body was last time, unless the level has dropped it since.
+    #[inline]
+    fn known_place(&self, record: &Record) -> Option<(usize, u32)> {
+        let place = record.place?;
+        let level = self.levels.iter().position(|level| level.space == place.space)?;
+        let source = self.levels[level].source(place.slot)?;
+        (source.rid == record.rid && source.driven.is_some()).then_some((level, place.slot))
     }
 
     #[cold]
     fn relocate(&mut self, record: &mut Record) -> Option<(usize, u32)> {
         self.withdraw(record);
+        record.shapes.expire();
         if !record.node.is_inside_tree() {
             let fix = "Add it to the tree first.";
             record.error("tree", format_args!("it cannot move outside the scene tree. {fix}"));

@@ -8,12 +8,14 @@ pub mod drive;
 mod effects;
 mod engine_state;
 mod getters;
+mod hot_methods;
 mod inputs;
 mod late;
 mod moves;
 mod record;
 mod registry;
 mod rollback;
+mod shape_watch;
 mod solve;
 mod warnings;
 
@@ -22,6 +24,7 @@ use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 use surefoot_core::{Assists, Settings};
 
+pub use hot_methods::register as register_hot_methods;
 pub use registry::release_engine_objects;
 
 use crate::report::Reported;

@@ -14,10 +14,9 @@ impl PlatformerBody2D {
     /// `true` if the body touched anything.
     ///
     /// Timers and conveyors advance once in a tick, however often this is called.
-    #[func(gd_self)]
-    fn move_and_slide(this: Gd<Self>) -> bool {
-        drive::step_for(&this, None)
-    }
+    #[cfg(doc)]
+    #[func]
+    fn move_and_slide(&self) -> bool {}
 
     /// `move_and_slide()` for a time step of your own, in seconds. Every call advances the timers.
     /// A `delta` of 0 changes nothing.
@@ -40,10 +39,9 @@ impl PlatformerBody2D {
 
     /// Returns `true` once when a recorded press meets the floor or coyote time. Set the jump's
     /// velocity then.
-    #[func(gd_self)]
-    fn consume_jump(this: Gd<Self>) -> bool {
-        drive::with_state(&this, |state, _| state.jump.consume())
-    }
+    #[cfg(doc)]
+    #[func]
+    fn consume_jump(&self) -> bool {}
 
     /// Starts to drop through the one-way surface underfoot. Returns `false` in the air, if a solid
     /// holds the body too, or if the platform forbids it.

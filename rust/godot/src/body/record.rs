@@ -8,6 +8,7 @@ use surefoot_core::{Body, DVec2, Hull, limits};
 
 use super::PlatformerBody2D;
 use super::engine_state::EngineState;
+use super::shape_watch::ShapeWatch;
 use crate::clock::Moment;
 use crate::collision::Touch;
 use crate::convert::{keep_precision, to_core};
@@ -34,6 +35,7 @@ pub struct Record {
     pub body: Body,
     /// Every shape is disabled, so the body passes through everything.
     pub shapeless: bool,
+    pub shapes: ShapeWatch,
     pub place: Option<Place>,
     /// When it last took the platforms' motion.
     pub stamp: Stamp,
@@ -49,6 +51,8 @@ pub struct Record {
     pub just_left: Option<Rid>,
     pub last_move: Option<Moment>,
     pub engine_state: EngineState,
+    /// It was restored outside the tree, and has yet to see its platforms.
+    pub restored_outside: bool,
     pub muted: bool,
     pub reported: Reported,
 }
@@ -62,6 +66,7 @@ impl Record {
             node,
             body: Body::new(speck, DVec2::ZERO),
             shapeless: false,
+            shapes: ShapeWatch::default(),
             place: None,
             stamp: Stamp::MAX,
             step_stamp: Stamp::MAX,
@@ -72,6 +77,7 @@ impl Record {
             just_left: None,
             last_move: None,
             engine_state: EngineState::default(),
+            restored_outside: false,
             muted: false,
             reported: Reported::default(),
         };

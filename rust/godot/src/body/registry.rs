@@ -15,6 +15,7 @@ use super::record::Record;
 use super::{PlatformerBody2D, late};
 use crate::clock::Moment;
 use crate::level::{Level, Server, Tracker};
+use crate::trail::Trail;
 
 thread_local! {
     // Never dropped with the thread, by when the engine is gone.
@@ -30,6 +31,7 @@ pub struct Registry {
     pub scene: Scene,
     pub effects: Vec<Effect>,
     pub late: late::Schedule,
+    pub trail: Trail,
     moment: Option<Moment>,
     pub server: Server,
 }
@@ -43,6 +45,7 @@ impl Registry {
             scene: Scene::default(),
             effects: Vec::new(),
             late: late::Schedule::default(),
+            trail: Trail::default(),
             moment: None,
             server: Server::new(),
         }
@@ -55,9 +58,9 @@ impl Registry {
 
     /// The body's record, which is made if it has none yet.
     #[inline]
-    pub fn enrol(&mut self, body: &Gd<PlatformerBody2D>) -> Option<&mut Record> {
-        let entry = self.bodies.entry(body.instance_id_unchecked());
-        entry.or_insert_with(|| Some(Box::new(Record::new(body)))).as_deref_mut()
+    pub fn enrol(&mut self, id: InstanceId) -> Option<&mut Record> {
+        let new = || Some(Box::new(Record::new(&Gd::try_from_instance_id(id).ok()?)));
+        self.bodies.entry(id).or_insert_with(new).as_deref_mut()
     }
 
     /// Lends a record apart from the registry. `None` if it is already lent.
@@ -81,6 +84,7 @@ impl Registry {
         let now = Moment::now(self.server.engine);
         if self.moment.replace(now) != Some(now) {
             self.levels.iter_mut().for_each(Level::invalidate);
+            self.trail.start_tick();
         }
         now
     }
@@ -122,12 +126,18 @@ pub fn try_with<T>(action: impl FnOnce(&mut Registry) -> T) -> Option<T> {
 pub fn welcome(id: InstanceId) {
     let Ok(body) = Gd::<PlatformerBody2D>::try_from_instance_id(id) else { return };
     with(|registry| {
-        if let Some(record) = registry.enrol(&body) {
+        registry.enrol(id);
+        registry.lend(id, |registry, record| {
             // Exports may have been set on another thread while it was out of the tree.
             body.bind().copy_exports(record);
+            // It may be in another world now.
+            record.shapes.expire();
             // Under a new parent, the same local position no longer means that nothing was written.
             record.written.iter_mut().for_each(|written| written.local = Vector2::INF);
-        }
+            if std::mem::take(&mut record.restored_outside) {
+                registry.start_here(record);
+            }
+        });
         registry.late.start(body.get_tree());
     });
 }

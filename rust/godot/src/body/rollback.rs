@@ -7,7 +7,7 @@ use surefoot_core::snapshot::Snapshot;
 
 use super::effects::Effect;
 use super::record::Record;
-use super::registry::{self, Registry};
+use super::registry::Registry;
 use super::{PlatformerBody2D, drive};
 use crate::convert::{keep_precision, to_core, to_engine};
 use crate::level::Stamp;
@@ -22,9 +22,15 @@ impl PlatformerBody2D {
     /// and what a platform has given it. Equal states give equal bytes, in any process.
     #[func(gd_self)]
     fn get_snapshot(this: Gd<Self>) -> PackedByteArray {
-        let state =
-            registry::with(|registry| registry.enrol(&this).map(|record| state_now(record)));
-        state.flatten().map_or_else(PackedByteArray::new, |state| snapshot::to_bytes(&state))
+        let state = drive::act(&this, |registry, record| {
+            let state = state_now(record);
+            if record.place.is_none() && record.node.is_inside_tree() && state.check().is_ok() {
+                // The body's first move must start as it would after going back to here.
+                registry.restore(record, state);
+            }
+            Some(state)
+        });
+        state.map_or_else(PackedByteArray::new, |state| snapshot::to_bytes(&state))
     }
 
     /// Goes back to a state from `get_snapshot()`. Platforms count as starting where they now are,
@@ -65,22 +71,26 @@ impl Registry {
         // The node may have been moved since, so it is written even if the record thinks it is there.
         record.written = None;
         record.stamp = Stamp::MAX;
-        let position = state.placed_position();
         let effect = Effect::of(record, &self.server);
         self.effects.push(Effect { velocity: Some(to_engine(state.velocity)), ..effect });
-        if !record.node.is_inside_tree() {
-            return;
+        record.restored_outside = !record.node.is_inside_tree();
+        if !record.restored_outside {
+            self.start_here(record);
         }
-        let fresh = record.place.is_none();
+    }
+
+    /// Makes the body and the platforms round it count as starting where they are.
+    pub(super) fn start_here(&mut self, record: &mut Record) {
         let Some((level, slot)) = self.locate(record) else { return };
-        let region = record.body.hull.bounds_at(position).grown(NEARBY);
-        let level = &mut self.levels[level];
-        if fresh {
-            // A body that has never moved has yet to meet its platforms, and to be met as one.
-            level.meet(&self.server, slot, &record.node, region);
+        let (level, state) = (&mut self.levels[level], &record.body.state);
+        let region = record.body.hull.bounds_at(state.placed_position()).grown(NEARBY);
+        if level.source(slot).is_some_and(|source| source.pieces.is_empty()) {
+            // Others may stand on it before it has moved.
+            level.read_whole(&self.server, slot, &record.node);
         }
         level.read_poses_in(&self.server, region);
-        level.move_own(slot, position, state.is_on_floor(), true);
+        level.move_own(slot, state);
+        level.forget_motion(slot);
         (record.stamp, record.step_stamp) = (level.stamp, level.stamp);
     }
 }

@@ -62,10 +62,13 @@ impl Registry {
             record.body.state = start;
             outcome = self.explore(record, &inputs, region, run)?;
         }
-        self.keep(record, &inputs, action, &outcome, start.velocity);
-        if record.body.state.position != start.position {
-            self.pass_on(record, &inputs, start.position, tick, depth);
+        if action == Action::Step && depth == 0 {
+            self.levels[inputs.level].note_near(&mut self.trail);
         }
+        self.keep(record, &inputs, action, &outcome, start.velocity);
+        self.pass_on(record, &inputs, start.position, tick, depth);
+        // Motion that others took later would not be in a snapshot, and a replay would differ.
+        self.levels[inputs.level].forget_motion(inputs.asker.slot);
         Some(outcome)
     }
 
@@ -113,16 +116,16 @@ impl Registry {
         let last_floor = record.floor.map(|floor| floor.of.rid);
         if action == Action::Step {
             let contacts = [&outcome.wall, &outcome.ceiling, &outcome.floor];
-            record.touches = contacts.map(|contact| level.touch(contact.as_ref()?));
+            record.touches = contacts.map(|contact| level.touch(contact.as_ref()?, level.stamp));
             record.just_left = last_floor.filter(|_| outcome.left_platform);
             record.floor = record.touches[2];
         } else if action == Action::Snap {
-            record.floor = outcome.floor.and_then(|floor| level.touch(&floor));
+            record.floor = outcome.floor.and_then(|floor| level.touch(&floor, level.stamp));
         }
         if !state.is_on_floor() {
             record.floor = None;
         }
-        level.move_own(inputs.asker.slot, state.position, state.is_on_floor(), false);
+        level.move_own(inputs.asker.slot, state);
         record.stamp = level.stamp;
         if action == Action::Step {
             record.step_stamp = level.stamp;
@@ -172,7 +175,8 @@ impl Registry {
     #[inline]
     fn pass_on(&mut self, record: &Record, inputs: &Inputs, from: DVec2, tick: Tick, depth: u32) {
         let level = &self.levels[inputs.level];
-        if level.followers.is_empty() {
+        let moved = || level.source(inputs.asker.slot).is_some_and(|own| own.last_moved() > 0);
+        if level.followers.is_empty() || !moved() {
             return;
         }
         let Body { hull, state, settings } = &record.body;

@@ -1,13 +1,16 @@
 //! Filling a scene with what is near one body.
 
+use glam::DMat2;
 use godot::prelude::*;
 use surefoot_core::{Aabb, Contact, DAffine2, DVec2, Kind, OneWay, Scene, Surface, limits};
 
 use super::grid::{Block, Entry};
+use super::rough::Sieve;
 use super::source::Origin;
 use super::{Identity, Level, Server, Slot, Source, Stamp, crowd, tiles};
 use crate::collision::Touch;
 use crate::convert::to_core;
+use crate::trail::Trail;
 
 /// A move across more cells than this asks the engine once, instead of cell by cell.
 const MOST_CELLS: i64 = 128;
@@ -26,6 +29,8 @@ pub struct Asker {
     /// From how far a platform could reach it in one step.
     pub margin: f64,
     pub just_left: Option<Rid>,
+    /// It wants platforms where they were at `stamp`, and standing still.
+    pub looks_back: bool,
 }
 
 /// Why a scene could not be trusted.
@@ -86,16 +91,25 @@ impl Level {
         self.near.iter().filter_map(|&slot| self.source(slot))
     }
 
+    /// Notes what the latest gather read.
+    #[inline]
+    pub fn note_near(&self, trail: &mut Trail) {
+        for source in self.near() {
+            trail.note_bytes(std::ptr::from_ref(source).addr(), 320);
+        }
+    }
+
     /// What a surface id from the latest gather stands for.
     #[inline]
     pub fn identify(&self, id: u64) -> Option<Identity> {
         Some(self.source((id >> 32) as Slot)?.identity(id as u32 as i32))
     }
 
+    /// `stamp` says which pose of the surface the contact was made with.
     #[inline]
-    pub fn touch(&self, contact: &Contact) -> Option<Touch> {
+    pub fn touch(&self, contact: &Contact, stamp: Stamp) -> Option<Touch> {
         let source = self.source((contact.id >> 32) as Slot)?;
-        let inside = tiles::to_layer(source, contact.inside);
+        let inside = tiles::to_layer(source, source.pose_at(stamp), contact.inside);
         Some(Touch::new(contact, source.identity(contact.id as u32 as i32), inside))
     }
 
@@ -193,7 +207,8 @@ impl Level {
 impl Source {
     #[inline]
     pub(super) fn add_to(&self, scene: &mut Scene, slot: Slot, asker: &Asker, region: Aabb) {
-        let (now, before) = (&self.pose, self.pose_at(asker.stamp));
+        let before = self.pose_at(asker.stamp);
+        let now = if asker.looks_back { before } else { &self.pose };
         let moved = !std::ptr::eq(now, before);
         let is_near = |bounds: Aabb, now: &DAffine2, before: &DAffine2| {
             let there = bounds.transformed(now);
@@ -206,17 +221,23 @@ impl Source {
             },
             None => self.kind,
         };
-        // Another body's earlier motion is in no snapshot, so it must decide nothing.
         let earlier = self.pose_at(asker.step_stamp.min(asker.stamp));
         let moved_earlier = match self.driven {
             None if !std::ptr::eq(earlier, before) => {
                 let middle = self.bounds.center();
                 before.transform_point2(middle) - earlier.transform_point2(middle)
             }
+            Some(driven) if !moved => to_core(driven.travel),
             _ => DVec2::ZERO,
         };
-        for (index, piece) in self.pieces.iter().enumerate() {
-            if !piece.enabled || !is_near(piece.bounds, now, before) {
+        let shifted_only = !moved && now.matrix2 == DMat2::IDENTITY;
+        let sieve = shifted_only.then(|| Sieve::of(region.shifted(-now.translation)));
+        for (index, (piece, &rough)) in self.pieces.iter().zip(&self.rough).enumerate() {
+            let near = match sieve {
+                Some(sieve) => sieve.may_overlap(rough),
+                None => piece.enabled && is_near(piece.bounds, now, before),
+            };
+            if !near {
                 continue;
             }
             let now = piece.pose_in(now);

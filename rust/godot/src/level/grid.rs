@@ -4,6 +4,7 @@ use glam::IVec2;
 use rustc_hash::FxHashMap;
 use surefoot_core::{Aabb, DVec2};
 
+use super::rough::{Rough, Sieve};
 use super::server::Query;
 use super::source::Origin;
 use super::{Slot, Source};
@@ -78,10 +79,47 @@ impl Entry {
     }
 }
 
+/// Entries, with their bounds packed apart so that a search reads little memory.
+#[derive(Default)]
+pub struct List {
+    rough: Vec<Rough>,
+    entries: Vec<Entry>,
+}
+
+impl List {
+    fn push(&mut self, entry: Entry) {
+        self.rough.push(Rough::of(entry.bounds));
+        self.entries.push(entry);
+    }
+
+    fn replace(&mut self, index: usize, entry: Option<&Entry>) {
+        match entry {
+            Some(entry) => {
+                (self.rough[index], self.entries[index]) = (Rough::of(entry.bounds), *entry)
+            }
+            None => _ = (self.rough.swap_remove(index), self.entries.swap_remove(index)),
+        }
+    }
+}
+
+impl Extend<Entry> for List {
+    fn extend<T: IntoIterator<Item = Entry>>(&mut self, entries: T) {
+        entries.into_iter().for_each(|entry| self.push(entry));
+    }
+}
+
+impl std::ops::Deref for List {
+    type Target = [Entry];
+
+    fn deref(&self) -> &[Entry] {
+        &self.entries
+    }
+}
+
 pub struct Cell {
-    pub entries: Vec<Entry>,
+    pub entries: List,
     /// Surefoot's bodies, kept apart because they often do not collide with each other.
-    pub bodies: Vec<Entry>,
+    pub bodies: List,
     /// Leaves out the bodies that the cell knows, so that it returns only news.
     pub query: Query,
     pub exclusions_stale: bool,
@@ -94,14 +132,16 @@ pub struct Cell {
     /// It holds so many shapes, on any layer, that the engine may cut its query short.
     pub crowded: bool,
     pub next_census: u64,
+    /// Its `entries` hold nothing to poll, as of the last scan.
+    pub only_tiles: bool,
 }
 
 impl Cell {
     pub fn all(&self) -> impl Iterator<Item = &Entry> {
-        self.entries.iter().chain(&self.bodies)
+        self.entries.iter().chain(self.bodies.iter())
     }
 
-    pub fn list_for(&mut self, entry: &Entry) -> &mut Vec<Entry> {
+    pub fn list_for(&mut self, entry: &Entry) -> &mut List {
         if entry.role == Role::Driven { &mut self.bodies } else { &mut self.entries }
     }
 }
@@ -174,10 +214,7 @@ impl Grid {
                 let Some(index) = list.iter().position(|entry| entry.slot == old.slot) else {
                     return;
                 };
-                match stays(key) {
-                    Some((_, new)) => list[index] = *new,
-                    None => _ = list.swap_remove(index),
-                }
+                list.replace(index, stays(key).map(|(_, new)| new));
                 let same = stays(key).is_some_and(|(_, new)| new.layers == old.layers);
                 cell.exclusions_stale |= !same && old.layers & wanted_layers != 0;
             });
@@ -186,6 +223,7 @@ impl Grid {
             self.for_cells(block(new), |key, cell| {
                 if stays(key).is_none() {
                     cell.list_for(new).push(*new);
+                    cell.only_tiles &= matches!(new.role, Role::Tiles | Role::Driven);
                 }
             });
         }
@@ -209,13 +247,15 @@ impl Grid {
     #[inline]
     pub fn for_entries(&self, region: Aabb, with_bodies: bool, mut visit: impl FnMut(&Entry)) {
         let block = Block::covering(region);
+        let sieve = Sieve::of(region);
         let single = block.min == block.max;
         for key in block.keys() {
             let Some(cell) = self.cells.get(&key) else { continue };
             for list in [&cell.entries, &cell.bodies].into_iter().take(1 + usize::from(with_bodies))
             {
-                for entry in list {
-                    if entry.bounds.overlaps(&region)
+                for (&rough, entry) in list.rough.iter().zip(&list.entries) {
+                    if sieve.may_overlap(rough)
+                        && entry.bounds.overlaps(&region)
                         && (single || key_of(entry.bounds.min.max(region.min)) == key)
                     {
                         visit(entry);

@@ -11,6 +11,7 @@ mod grid;
 mod oracle;
 mod piece;
 mod probe;
+mod rough;
 mod scan;
 mod server;
 mod source;
@@ -21,7 +22,9 @@ mod watch;
 use godot::classes::{PhysicsDirectSpaceState2D, TileMapLayer};
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
-use surefoot_core::DAffine2;
+use surefoot_core::{DAffine2, State};
+
+use crate::convert::to_engine;
 
 pub use crowd::CROWD;
 pub use gather::{Asker, Shortfall};
@@ -38,6 +41,15 @@ pub type Slot = u32;
 
 /// Counts changes of pose. A body keeps the count at which it last took the platforms' motion.
 pub type Stamp = u64;
+
+/// What one of Surefoot's bodies has read from its own node.
+pub struct Own {
+    pub transform: Transform2D,
+    pub layers: u32,
+    pub mask: u32,
+    /// Its shapes may have changed.
+    pub read_shapes: bool,
+}
 
 /// What is known of one physics space.
 pub struct Level {
@@ -151,14 +163,16 @@ impl Level {
         let id = node.instance_id();
         let slot = self.adopt(server, rid, Some(node));
         if let Some(source) = self.source_mut(slot) {
-            source.driven = Some(Driven { id, mask: 0, on_floor: false, read_tick: 0 });
+            source.driven =
+                Some(Driven { id, mask: 0, on_floor: false, travel: Vector2::ZERO, read_tick: 0 });
         }
         slot
     }
 
     /// Reads an enrolled body before its move. Returns whether its shapes or basis changed.
     #[inline]
-    pub fn read_own(&mut self, server: &Server, slot: Slot, mask: u32, seen: Transform2D) -> bool {
+    pub fn read_own(&mut self, server: &Server, slot: Slot, own: &Own) -> bool {
+        let mask = own.mask;
         if self.wanted_layers & mask != mask {
             self.wanted_layers |= mask;
             self.grid.forget_exclusions();
@@ -170,27 +184,34 @@ impl Level {
         if let Some(driven) = &mut source.driven {
             (driven.mask, driven.read_tick) = (mask, tick);
         }
-        source.read_layers(server);
-        source.read_shapes(server);
-        let pose = source.see(seen);
+        source.layers = own.layers;
+        if own.read_shapes {
+            source.read_shapes(server);
+        }
+        let pose = source.see(own.transform);
         let reshaped = std::mem::take(&mut source.reshaped);
         self.update(slot, pose);
         reshaped
     }
 
-    /// Records where an enrolled body's move ended. After a `jump` it carries and pushes nothing.
+    /// Records where an enrolled body's move ended.
     #[inline]
-    pub fn move_own(&mut self, slot: Slot, position: glam::DVec2, on_floor: bool, jump: bool) {
+    pub fn move_own(&mut self, slot: Slot, state: &State) {
         let Some(source) = self.source_mut(slot) else { return };
         if let Some(driven) = &mut source.driven {
-            driven.on_floor = on_floor;
+            (driven.on_floor, driven.travel) =
+                (state.is_on_floor(), to_engine(state.position_delta()));
         }
-        let pose = DAffine2 { translation: position, ..source.pose };
-        if jump {
-            source.pose = pose;
+        let pose = DAffine2 { translation: state.placed_position(), ..source.pose };
+        self.update(slot, Some(pose));
+    }
+
+    /// From here on, the source counts as having always been where it is.
+    #[inline]
+    pub fn forget_motion(&mut self, slot: Slot) {
+        if let Some(source) = self.source_mut(slot) {
             source.history.clear();
         }
-        self.update(slot, Some(pose));
     }
 
     /// Notes the f32 position that an enrolled body's node was given for its exact one.

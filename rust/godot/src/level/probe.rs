@@ -14,8 +14,8 @@ impl Source {
     #[inline]
     pub(super) fn probe_one_ways(&mut self, server: &Server, space: Rid, region: Aabb, epoch: u64) {
         if matches!(self.origin, Origin::Tiles { .. }) {
-            if self.pieces.first().is_some_and(|piece| piece.probed == 0) && server.can_query() {
-                self.probe_tiles(server, space, epoch);
+            if !self.probed && server.can_query() {
+                self.probe_tiles(server, space);
             }
             return;
         }
@@ -33,13 +33,13 @@ impl Source {
     }
 
     /// A tile body's shapes are all one-way or all solid.
-    fn probe_tiles(&mut self, server: &Server, space: Rid, epoch: u64) {
+    fn probe_tiles(&mut self, server: &Server, space: Rid) {
         let lowest = self.pieces.iter().max_by(|a, b| a.bounds.max.y.total_cmp(&b.bounds.max.y));
         let passes = lowest.is_some_and(|piece| passes_from_below(server, space, self.rid, piece));
         for piece in &mut self.pieces {
             piece.one_way = passes.then_some(Vector2::UP);
-            piece.probed = epoch;
         }
+        self.probed = true;
     }
 }
 

@@ -7,7 +7,7 @@ use surefoot_core::Aabb;
 
 use super::grid::{self, Block, Cell, Role};
 use super::source::Origin;
-use super::{Level, Server, Slot};
+use super::{Level, Own, Server, Slot};
 
 /// Polling a still body costs about this many times less than a query round one visitor.
 const POLLS_PER_QUERY: usize = 8;
@@ -38,13 +38,17 @@ impl Level {
         found
     }
 
-    /// Reads an enrolled body and the level in `region`, ahead of its first move.
-    pub fn meet(&mut self, server: &Server, slot: Slot, node: &CharacterBody2D, region: Aabb) {
-        self.read_own(server, slot, node.get_collision_mask(), node.get_global_transform());
+    /// Reads an enrolled body ahead of its first move.
+    pub fn read_whole(&mut self, server: &Server, slot: Slot, node: &CharacterBody2D) {
+        let (transform, layers) = (node.get_global_transform(), node.get_collision_layer());
+        self.read_own(
+            server,
+            slot,
+            &Own { transform, layers, mask: node.get_collision_mask(), read_shapes: true },
+        );
         if let Some(source) = self.source_mut(slot) {
             source.reshaped = true;
         }
-        self.look(server, region, 0.0);
     }
 
     /// Reads a source again, unless that was done in this epoch. Returns whether it still exists.
@@ -116,11 +120,13 @@ impl Level {
         let bodies_are_wanted = self.wants(self.body_layers);
         let mut to_poll = std::mem::take(&mut self.to_poll);
         let cell = self.cell(server, key);
-        let stills = cell.entries.iter().filter(|entry| entry.role == Role::Still).count();
+        let entries = if cell.only_tiles { &[] } else { &cell.entries[..] };
+        cell.only_tiles = entries.iter().all(|entry| entry.role == Role::Tiles);
+        let stills = entries.iter().filter(|entry| entry.role == Role::Still).count();
         cell.dense = space.is_some() && stills > POLLS_PER_QUERY * (cell.visits as usize + 1);
         (cell.scanned_epoch, cell.used_tick, cell.visits) = (epoch, tick, 0);
         let bodies = if bodies_are_wanted { &cell.bodies[..] } else { &[] };
-        let polled = cell.entries.iter().chain(bodies).filter(|entry| match entry.role {
+        let polled = entries.iter().chain(bodies).filter(|entry| match entry.role {
             Role::Tiles => false,
             Role::Still => !cell.dense,
             Role::Lively => true,
@@ -167,7 +173,7 @@ impl Level {
         let known = cell.all().filter(|entry| entry.layers & self.wanted_layers != 0);
         let sources = known.filter_map(|entry| self.sources[entry.slot as usize].as_ref());
         let excluded = sources.map(|source| source.rid).collect();
- cell.query.0.set_exclude(&excluded);
+        cell.query.0.set_exclude(&excluded);
         cell.query.0.set_collision_mask(self.wanted_layers);
         cell.exclusions_stale = false;
     }
@@ -189,6 +195,7 @@ impl Level {
                 dense: false,
                 crowded: false,
                 next_census: 0,
+                only_tiles: false,
             }
         })
     }

@@ -102,7 +102,15 @@ impl Query {
     /// One dictionary for each shape.
     #[inline]
     pub fn run(&self, space: &mut PhysicsDirectSpaceState2D, most: i32) -> Array<VarDictionary> {
-        space.intersect_shape_ex(&self.0).max_results(most).done()
+        // The engine clears room for every result that is allowed, so start by allowing few.
+        let mut allowed = 8;
+        loop {
+            let hits = space.intersect_shape_ex(&self.0).max_results(allowed).done();
+            if hits.len() < allowed as usize || allowed == most {
+                return hits;
+            }
+            allowed = most.min(allowed * 16);
+        }
     }
 
     /// Each body in the box, once or more.

@@ -9,6 +9,7 @@ use surefoot_core::{Aabb, DAffine2, DVec2, Kind};
 use super::exceptions::Exceptions;
 use super::grid::Entry;
 use super::piece::{Piece, shape_owners};
+use super::rough::Rough;
 use super::{Server, Stamp, tiles};
 use crate::convert::{keep_precision, to_core, to_pose};
 use crate::fast::Live;
@@ -58,37 +59,45 @@ pub struct Driven {
     pub id: InstanceId,
     pub mask: u32,
     pub on_floor: bool,
+    /// How far its last step went.
+    pub(super) travel: Vector2,
     /// The tick in which its own move last read it.
     pub(super) read_tick: u64,
 }
 
+/// The fields that every gather reads come first, so that they share few cache lines.
+#[repr(C, align(64))]
 pub struct Source {
     pub rid: Rid,
-    pub(super) origin: Origin,
+    pub(super) read_epoch: u64,
     object: Option<InstanceId>,
-    pub driven: Option<Driven>,
-    pub pose: DAffine2,
-    /// The transform that `pose` was read from.
-    pub(super) seen: Transform2D,
-    /// Earlier poses, oldest first, each with the stamp of the change that ended it.
-    pub(super) history: Vec<(Stamp, DAffine2)>,
-    pub pieces: SmallVec<[Piece; 1]>,
-    /// Around the enabled pieces, in the body's coordinates.
-    pub(super) bounds: Aabb,
     pub layers: u32,
     pub(super) kind: Kind,
-    pub(super) conveyor: Vector2,
-    pub(super) spin: f32,
     pub(super) allows_drop: bool,
-    pub(super) exceptions: Exceptions,
-    pub(super) entry: Option<Entry>,
-    pub(super) read_epoch: u64,
-    pub(super) near_tick: u64,
     /// It has moved, or is of a class that does.
     pub(super) lively: bool,
     pub(super) watched: bool,
     pub(super) listed_as_moved: bool,
     pub(super) reshaped: bool,
+    /// A tile body's one-way flag has been found out.
+    pub(super) probed: bool,
+    pub(super) conveyor: Vector2,
+    pub(super) spin: f32,
+    pub(super) near_tick: u64,
+    pub pose: DAffine2,
+    /// Earlier poses, oldest first, each with the stamp of the change that ended it.
+    pub(super) history: Vec<(Stamp, DAffine2)>,
+    pub driven: Option<Driven>,
+    pub(super) origin: Origin,
+    /// Each piece's bounds in the body's coordinates, or none if it is disabled.
+    pub(super) rough: SmallVec<[Rough; 4]>,
+    pub pieces: SmallVec<[Piece; 1]>,
+    /// The transform that `pose` was read from.
+    pub(super) seen: Transform2D,
+    /// Around the enabled pieces, in the body's coordinates.
+    pub(super) bounds: Aabb,
+    pub(super) entry: Option<Entry>,
+    pub(super) exceptions: Exceptions,
 }
 
 impl Source {
@@ -129,6 +138,8 @@ impl Source {
             watched: false,
             listed_as_moved: false,
             reshaped: true,
+            probed: false,
+            rough: SmallVec::new(),
         }
     }
 
@@ -255,6 +266,8 @@ impl Source {
             self.pieces.shrink_to_fit();
             let enabled = self.pieces.iter().filter(|piece| piece.enabled);
             self.bounds = enabled.fold(Aabb::EMPTY, |bounds, piece| bounds.union(piece.bounds));
+            let bounds = |piece: &Piece| if piece.enabled { piece.bounds } else { Aabb::EMPTY };
+            self.rough = self.pieces.iter().map(|piece| Rough::of(bounds(piece))).collect();
             self.reshaped = true;
         }
     }

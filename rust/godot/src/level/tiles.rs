@@ -59,14 +59,12 @@ pub(super) fn origin_of(rid: Rid, object: Gd<Object>) -> Option<Origin> {
 
 /// A point of the world in the coordinates of a tile body's layer.
 #[inline]
-pub fn to_layer(source: &Source, point: DVec2) -> Vector2 {
+pub fn to_layer(source: &Source, pose: &DAffine2, point: DVec2) -> Vector2 {
     match &source.origin {
-        Origin::Tiles { offset, .. } if source.pose.matrix2 == glam::DMat2::IDENTITY => {
-            to_engine(point - source.pose.translation + *offset)
+        Origin::Tiles { offset, .. } if pose.matrix2 == glam::DMat2::IDENTITY => {
+            to_engine(point - pose.translation + *offset)
         }
-        Origin::Tiles { offset, .. } => {
-            to_engine(source.pose.inverse().transform_point2(point) + *offset)
-        }
+        Origin::Tiles { offset, .. } => to_engine(pose.inverse().transform_point2(point) + *offset),
         _ => Vector2::ZERO,
     }
 }

@@ -119,7 +119,11 @@ fn scene_tree() -> Option<Gd<SceneTree>> {
 }
 
 fn nodes_in_tree<T: Inherits<Node>>(class: &str) -> impl Iterator<Item = Gd<T>> {
-    let root = scene_tree().and_then(|tree| tree.get_root());
+    // The editor's own tree is huge, and holds no level.
+    let root = scene_tree().and_then(|tree| match tree.get_edited_scene_root() {
+        Some(scene) => scene.get_parent(),
+        None => tree.get_root().map(Gd::upcast),
+    });
     let found = root.map(|root| root.find_children_ex("*").type_(class).owned(false).done());
     let nodes: Vec<_> = found.iter().flat_map(Array::iter_shared).collect();
     nodes.into_iter().filter_map(|node| node.try_cast().ok())

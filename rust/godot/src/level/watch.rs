@@ -42,8 +42,14 @@ impl Level {
         (self.moved, self.to_poll) = (moved, bodies);
     }
 
-    /// Reads the poses of the platforms that are known to be in `region`.
+    /// Reads the poses of the platforms in `region`.
     pub fn read_poses_in(&mut self, server: &Server, region: Aabb) {
+        let in_use =
+            |key| self.grid.cells.get(&key).is_some_and(|cell| cell.used_tick + 1 >= self.tick);
+        if !Block::covering(region).keys().all(in_use) {
+            self.invalidate();
+            self.look(server, region, 0.0);
+        }
         self.read_tile_layers();
         let (mut slots, wanted) = (std::mem::take(&mut self.to_poll), self.wanted_layers);
         self.grid.for_cells(Block::covering(region), |_, cell| {
@@ -113,7 +119,7 @@ impl Level {
             .cells
             .retain(|_, cell| cell.used_tick + KEEP_TICKS >= tick || !cell.bodies.is_empty());
         let mut kept = vec![false; self.sources.len()];
-        for entry in self.grid.cells.values().flat_map(|cell| &cell.entries) {
+        for entry in self.grid.cells.values().flat_map(|cell| cell.entries.iter()) {
             kept[entry.slot as usize] = true;
         }
         let mut has_bodies = false;
