@@ -10,6 +10,7 @@ const LEAST_SHARE_OF_PACE := 0.5
 ## One text for both classes. It is compiled for each, since a call is bound to the class extended.
 const RUNNER := """
 var pace := 0.0
+var turns := true
 var ticks_to_jump := 0
 
 func _physics_process(delta: float) -> void:
@@ -18,7 +19,7 @@ func _physics_process(delta: float) -> void:
 	if ticks_to_jump < 0 and is_on_floor():
 		ticks_to_jump = 100
 		fall = -400.0
-	if is_on_wall() and get_wall_normal().x * pace < 0.0:
+	if is_on_wall() and turns and get_wall_normal().x * pace < 0.0:
 		pace = -pace
 	velocity = Vector2(pace, fall)
 	move_and_slide()
@@ -41,7 +42,7 @@ class Plan:
 	var pace := 120.0
 	var are_capsules := false
 	var collide_with_each_other := false
-	## All start at the left end and run right, instead of being spread through the level.
+	## All start at the left end and never turn, instead of being spread through the level.
 	var start_in_line := false
 
 	func _init(bodies: int) -> void:
@@ -71,6 +72,7 @@ func _init(body_class: String, plan: Plan, level: Level) -> void:
 		body.set("ticks_to_jump", random.randi_range(0, 100))
 		if plan.start_in_line:
 			body.position.x = Level.TILE
+			body.set("turns", false)
 		bodies.append(body)
 		_starts.append(body.position)
 		add_child(body)

@@ -1,7 +1,7 @@
 extends "case.gd"
 ## The worst frame and the median one, at the moments when caches are of least help.
 
-const TICKS := 60
+const TICKS := 90
 const COUNTS: Dictionary[String, int] = {"One body": 1, "200 bodies": 200}
 
 

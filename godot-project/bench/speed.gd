@@ -94,7 +94,8 @@ func _frame_cost(body_class: String, plan: Herd.Plan, level: Level) -> float:
 	var herd := Herd.new(body_class, plan, level)
 	add_child(herd)
 	await ticks(WARM_UP_TICKS)
-	var looks := 300 if plan.count == 1 else 4
+	# At least a whole second, so that work done once a second is counted.
+	var looks := 300 if plan.count == 1 else 6
 	var spent := 0
 	for _look: int in looks:
 		herd.look()

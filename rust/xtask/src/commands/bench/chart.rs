@@ -85,7 +85,7 @@ pub fn draw(results: &Results) -> String {
     let title = text(MARGIN, 34.0, "title", "How many times as fast Surefoot is");
     let (grid, legend) = (axis.grid(y), legend());
     format!(
-        r##"<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{height}" viewBox="0 0 {WIDTH} {height}">
+        r##"<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{height}" viewBox="0 0 {WIDTH} {height}" stroke="none">
 <style>
 text {{ font-family: sans-serif; font-size: 13px; fill: {INK} }}
 .title {{ font-size: 18px; font-weight: bold }}
