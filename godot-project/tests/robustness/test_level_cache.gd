@@ -33,7 +33,7 @@ const EDITS := [
 	"server free",
 ]
 
-const EACH_EDIT_SEED := [1, 2, 3]
+const EACH_EDIT_SEED := [1, 2, 3, 4, 5]
 const EACH_CROWD := [20, 600]
 const EACH_SILENT_EDIT := ["move", "disable", "one-way", "resize", "belt", "add"]
 
@@ -96,6 +96,22 @@ func test_the_audit_sees_an_edit_that_the_cache_has_not(silent_edit: String) -> 
 	check_equal(body._audit_level_cache(region).size(), 1, "the count of differences")
 	await get_tree().physics_frame
 	check_equal(body._audit_level_cache(region), PackedStringArray(), "the audit a tick later")
+
+
+## The first body's move reads the crate, which is gone by the time that the second comes to it.
+func test_a_node_that_is_freed_between_two_moves() -> void:
+	add_floor()
+	var crate := add_solid(Rect2(67, -20, 20, 20))
+	var first = await add_standing_body(Vector2(10, 0))
+	var second = await add_standing_body(Vector2(60, 0))
+	second.run = 60
+	first.after_move = crate.free
+	await ticks()
+	first.after_move = Callable()
+	await ticks(10)
+	check(second.position.x > 65, "the second body is stuck")
+	check(Engine.print_error_messages, "the log was left switched off")
+	Engine.print_error_messages = true
 
 
 func _steer(body: Variant) -> void:

@@ -16,6 +16,11 @@ func test_the_order_in_which_nodes_are_made_changes_nothing(shuffle: int) -> voi
 	check_replay(0, history.size())
 
 
+func test_the_match_replays_from_any_tick() -> void:
+	await _play_match(0)
+	await check_replays(4)
+
+
 func test_another_process_has_the_same_snapshots() -> void:
 	var is_peer := OS.has_environment(IS_PEER)
 	await _play_match(9 if is_peer else 0)

@@ -35,6 +35,22 @@ func test_a_brawl_replays(game_seed: int, form: String) -> void:
 	await check_replays(8)
 
 
+#   = -> 0 1 2 3 #
+#   ##############
+func test_a_row_that_is_pushed_and_crushed_replays(game_seed: int, form: String) -> void:
+	add_floor().constant_linear_velocity = Vector2(10.3, 0)
+	add_solid(Rect2(110, -300, 20, 300))
+	swing(add_platform(Rect2(-140, -300, 120, 300)), Vector2(120.5, 0), 70)
+	swing(add_platform(Rect2(-20, -100, 130, 40)), Vector2(0, 20.3), 45)
+	for i in 4:
+		_add_solid_player(Vector2(i * 25, 0), restless.bind(game_seed * 10 + i), form)
+	var crushes := players.map(func(body: Variant) -> Array: return record(body.crushed))
+	await play_live(140)
+	check(crushes != [[], [], [], []], "nothing was crushed")
+	restore_order = [2, 0, 3, 1]
+	await check_replays(4)
+
+
 func test_a_rider_that_its_carrier_does_not_collide_with(order: Array) -> void:
 	swing(add_carrier("animatable"), Vector2(50.5, -33.3), 60)
 	add_player(Vector2(0, -1), _pace)
