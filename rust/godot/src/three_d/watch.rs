@@ -13,12 +13,13 @@ const INTERVAL: f64 = 0.5;
 #[derive(Default)]
 pub struct Watch {
     is_waiting: bool,
-    shown_warnings: PackedStringArray,
 }
 
 pub fn start(mut body: Gd<CharacterBody3D>) {
-    let wait = callback(body.instance_id(), wait);
-    body.connect("tree_entered", &wait);
+    if !Engine::singleton().is_editor_hint() {
+        let wait = callback(body.instance_id(), wait);
+        body.connect("tree_entered", &wait);
+    }
 }
 
 pub fn setup_warnings(body: &CharacterBody3D) -> PackedStringArray {
@@ -63,15 +64,7 @@ fn look(mut body: Gd<PlatformerBody3D>) {
     if !body.is_inside_tree() {
         return;
     }
-    if Engine::singleton().is_editor_hint() {
-        // Nothing tells a node that one of its inherited properties was edited.
-        let warnings = setup_warnings(&body);
-        if std::mem::replace(&mut body.bind_mut().watch.shown_warnings, warnings.clone())
-            != warnings
-        {
-            body.update_configuration_warnings();
-        }
-    } else if driver.was_bypassed(&body) {
+    if driver.was_bypassed(&body) {
         driver.reported.borrow_mut().warning(
             &body,
             "mover",
