@@ -7,7 +7,7 @@ const TRAP := "engine's move_and_slide"
 const EACH_NONSENSE := [NAN, INF, -1e30]
 const EACH_BAD_NUMBER := [-0.5, NAN, INF]
 const EACH_SETTING := ["coyote_window", "buffer_window", "one_way_tolerance", "drop_through_time"]
-const EACH_SHAPELESS := ["no node", "disabled", "empty node"]
+const EACH_SHAPELESS := ["no node", "empty node"]
 
 var _body: Actor
 
@@ -54,13 +54,11 @@ func test_a_bad_setting_keeps_the_old_value(setting: String, bad_number: float) 
 
 func test_a_body_without_a_shape(shapeless: String) -> void:
 	await _add_idle_body()
-	expect_error("has no enabled collision shape")
+	expect_error("has no collision shape")
 	var node: CollisionShape3D = _body.get_child(0)
 	match shapeless:
 		"no node":
 			node.free()
-		"disabled":
-			node.disabled = true
 		"empty node":
 			node.shape = null
 	await _check_stays()

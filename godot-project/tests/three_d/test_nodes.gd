@@ -83,6 +83,23 @@ func test_a_shape_that_appears_inside_a_body_does_not_push_it() -> void:
 	check_stands(body, 0.0)
 
 
+func test_a_body_whose_shape_is_disabled_passes_through_everything() -> void:
+	add_platform()
+	add_solid(Vector3(0, -1, 0))
+	var below := add_platform(Vector3(0, -12, 0))
+	var body := await add_standing_body()
+	var exits := record(body.floor_exited)
+	body.get_child(0).disabled = true
+	await ticks(2)
+	check(not body.is_on_floor() and not body.is_on_one_way(), "still stands")
+	check(body.get_floor_collider() == null and not body.drop_through(), "still has a floor")
+	await until(func() -> bool: return body.position.y < -6.0, "a fall through both floors", 120)
+	check_equal(exits.size(), 1, "the number of floor_exited signals")
+	body.get_child(0).disabled = false
+	await ticks(60)
+	check_stands(body, -12.0, below)
+
+
 func test_a_scaled_platform() -> void:
 	var platform := OneWayPlatform3D.new()
 	platform.scale = Vector3.ONE * 3.0

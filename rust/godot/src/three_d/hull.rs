@@ -30,8 +30,13 @@ impl Hull {
         }
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.forms.is_empty()
+    /// Whether the body has any shape, even a disabled one.
+    pub fn has_shapes(&self) -> bool {
+        !self.slots.is_empty()
+    }
+
+    pub fn can_collide(&self) -> bool {
+        !self.forms.is_empty()
     }
 
     /// The outermost point along `direction`. Of a flat face, it is the middle.

@@ -55,6 +55,10 @@ impl Mover {
     pub fn slide(&mut self, step: &mut Step) -> Moved {
         let elapsed = self.take_time(step);
         let mut moved = Moved { elapsed: Some(elapsed), ..Moved::default() };
+        if !step.hull.can_collide() {
+            self.pass_through(step, &mut moved);
+            return moved;
+        }
         self.take_written(step, &mut moved);
         self.follow_drop(step);
 
@@ -80,7 +84,20 @@ impl Mover {
             end = step.body.get_global_position();
         }
         self.advance_drop(step, end, elapsed);
+        self.finish(step, end, &mut moved);
+        moved
+    }
 
+    /// The move of a body whose shapes are all disabled, as in a death animation.
+    fn pass_through(&mut self, step: &mut Step, moved: &mut Moved) {
+        (self.floor, self.drop) = (Floor::None, None);
+        self.nearby.forget_poses();
+        self.last.was_carried = self.carry(step) != Vector3::ZERO;
+        step.body.move_and_slide();
+        self.finish(step, step.body.get_global_position(), moved);
+    }
+
+    fn finish(&mut self, step: &Step, end: Vector3, moved: &mut Moved) {
         moved.rise = step.velocity.dot(step.up).into();
         if self.last.was_carried {
             moved.inherited_rise = (step.body.get_velocity() - step.velocity).dot(step.up).into();
@@ -88,7 +105,6 @@ impl Mover {
         self.last.position = end;
         self.last.local_position = step.body.get_position();
         self.last.feet = step.feet_depth();
-        moved
     }
 
     fn take_time(&mut self, step: &Step) -> f64 {

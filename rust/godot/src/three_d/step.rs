@@ -104,9 +104,9 @@ impl Reader {
             return refuse("up", format!("up_direction is {up}, so it does not move. {fix}"));
         }
         hull.read(server, body, rid, basis);
-        if hull.is_empty() {
+        if !hull.has_shapes() {
             let fix = "Give it a CollisionShape3D child with a shape.";
-            return refuse("shape", format!("it has no enabled collision shape. {fix}"));
+            return refuse("shape", format!("it has no collision shape. {fix}"));
         }
 
         let (frame, delta) = if engine.is_in_physics_frame() {
