@@ -6,6 +6,7 @@ mod collision;
 pub mod convert;
 mod editor;
 mod fast;
+mod help;
 mod level;
 mod motor;
 mod mover;

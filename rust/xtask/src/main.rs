@@ -34,6 +34,7 @@ Usage: cargo xtask COMMAND
   demo [NAME]           Open the playground, another demo, or `menu`
   test [FILTER]         Run every test, or those whose name holds FILTER
   lint                  Check the format, lints and types of all Rust and GDScript
+  reference             Write docs/reference.md from the doc comments
   bench [NAME]          Run every benchmark, or those that start with NAME; also --quick, --write
   package [--prebuilt]  Write dist/surefoot.zip for this machine, or from every platform's library
   godot                 Print the path of the Godot in use, fetching one if need be";
@@ -50,6 +51,7 @@ fn dispatch(arguments: &[&str]) -> Result<()> {
         ["test"] => commands::test::run(None)?,
         ["test", filter] if !filter.starts_with('-') => commands::test::run(Some(filter))?,
         ["lint"] => commands::lint::run()?,
+        ["reference"] => commands::reference::run()?,
         ["bench", ref options @ ..] => commands::bench::run(options)?,
         ["package"] => commands::package::run()?,
         ["package", "--prebuilt"] => commands::package::run_prebuilt()?,

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use super::{Checks, bench, prepare_project};
+use super::{Checks, bench, prepare_project, reference};
 use crate::cache;
 use crate::files::{self, project_dir, root};
 use crate::godot::log;
@@ -37,6 +37,7 @@ pub fn run() -> Result<()> {
     checks.run("gdformat", || run_gdtoolkit("gdformat", &["--check"]));
     checks.run("gdlint", || run_gdtoolkit("gdlint", &[]));
     checks.run("GDScript types", check_types);
+    checks.run("class reference", reference::check);
     checks.finish()?;
     println!("\nAll lints passed.");
     Ok(())
@@ -53,7 +54,7 @@ fn clippy(selection: &[&str]) -> Result<()> {
 fn run_gdtoolkit(tool: &str, options: &[&str]) -> Result<()> {
     let mut command = Command::new(gdtoolkit_program(tool)?);
     command.current_dir(root()).args(options);
-    process::run(command.args(["godot-project", TYPE_CHECKER]))
+    process::run(command.args(["godot-project", TYPE_CHECKER, reference::HELP_WRITER]))
 }
 
 /// The tool on PATH if it has the pinned version, or else one in a cached virtual environment.

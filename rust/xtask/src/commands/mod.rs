@@ -4,6 +4,7 @@ pub mod bench;
 pub mod demo;
 pub mod lint;
 pub mod package;
+pub mod reference;
 mod release_test;
 pub mod test;
 

@@ -66,7 +66,7 @@ impl Godot {
 
 /// Has Godot load the addon at start-up. A headless import that discovers an extension by itself
 /// crashes at exit, while generating help: <https://github.com/godotengine/godot/issues/111048>.
-fn announce_addon(project: &Path) -> Result<()> {
+pub fn announce_addon(project: &Path) -> Result<()> {
     let list = project.join(".godot").join("extension_list.cfg");
     if list.exists() {
         return Ok(());
