@@ -7,7 +7,10 @@ const INTRODUCTION: &str = "\
 # Class reference
 
 The editor shows the same text under F1. `cargo xtask reference` writes this page from the doc
-comments in `rust/godot/`, so make changes there.";
+comments in `rust/godot/`, so make changes there.
+
+If F1 says that there is no description, restart the editor: Godot leaves out an extension's help
+whenever it rebuilds its own help cache, as on its first launch.";
 
 /// Each kind's heading, and that of its column of values.
 const TABLES: [(Kind, &str, Option<&str>); 4] = [
