@@ -77,12 +77,17 @@ impl Body {
     /// The region that a step of `delta` seconds usually stays in. See [`Outcome::explored`].
     #[inline]
     pub fn reach(&self, delta: f64) -> Aabb {
-        let Settings { snap_length, ledge_tolerance, step_height, floor_angle, .. } = self.settings;
-        let speed = DVec2::splat(limits::SPEED);
-        let motion = self.state.velocity.clamp(-speed, speed) * delta;
-        let across = motion.dot(self.settings.up.vector().perp()).abs().min(tolerance::STRIDE);
-        let margin = snap_length.max(ledge_tolerance).max(step_height) + across * floor_angle.tan;
-        self.hull.bounds_at(self.state.placed_position()).swept(motion).grown(margin + 1.0)
+        let (settings, state) = (&self.settings, &self.state);
+        let up = settings.up.vector();
+        let motion = limits::clamp_speed(state.velocity) * delta;
+        let slope = motion.dot(up.perp()).abs().min(tolerance::STRIDE) * settings.floor_angle.tan;
+        let mut region = self.hull.bounds_at(state.placed_position()).swept(motion);
+        if state.is_on_floor() {
+            region = region
+                .swept(up * slope)
+                .union(region.shifted(-up * (slope + settings.snap_length)));
+        }
+        region.swept(state.platform_velocity() * state.last_delta() * 1.25).grown(1.0)
     }
 
     #[inline]
@@ -92,11 +97,12 @@ impl Body {
         let valid = (0.0..=limits::DELTA).contains(&tick.delta)
             && self.state.velocity.is_finite()
             && in_range(self.state.placed_position() + tick.inherited);
-        if !valid {
-            return Outcome::default();
+        let mut outcome = Outcome::default();
+        if valid {
+            let mut solver = Solver::new(self, scene, tick, &mut outcome);
+            run(&mut solver);
+            solver.finish();
         }
-        let mut solver = Solver::new(self, scene, tick);
-        run(&mut solver);
-        solver.finish()
+        outcome
     }
 }

@@ -121,14 +121,14 @@ impl Level {
                 ..one_way
             };
             let surface = Surface { one_way: surface.one_way.map(turned), ..*surface };
-            scene.add(shape, pose, before, surface);
+            scene.add(shape, pose, before, &surface);
         }
         let mut visit = |cell: IVec2, entries: &[(Aabb, usize)]| {
             for (bounds, index) in entries {
                 // A shape in several of the region's cells is taken from the first only.
                 if bounds.overlaps(&region) && cell_of(bounds.min.max(region.min)) == cell {
                     let Item { shape, surface, pose, .. } = &items[*index];
-                    scene.add(shape, pose, pose, *surface);
+                    scene.add(shape, pose, pose, surface);
                 }
             }
         };

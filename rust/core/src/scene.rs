@@ -143,8 +143,8 @@ impl Scene {
 
     /// Adds a shape at `pose`, which was at `before` when the body last saw it. The order in which
     /// shapes are added changes no result. A shape scaled to nothing is left out.
-    #[inline]
-    pub fn add(&mut self, shape: &Convex, pose: &DAffine2, before: &DAffine2, surface: Surface) {
+    #[inline(always)]
+    pub fn add(&mut self, shape: &Convex, pose: &DAffine2, before: &DAffine2, surface: &Surface) {
         let area = pose.matrix2.determinant();
         if !area.is_normal() || !pose.translation.is_finite() {
             return;
@@ -152,18 +152,13 @@ impl Scene {
         let stored = self.store(shape, pose);
         let mut bounds = stored.core.grown(stored.radius);
         let mut motion = None;
-        if before != pose && before.matrix2.determinant().is_normal() && before.is_finite() {
-            // A character that turns round by mirroring itself must not mirror its rider.
-            let mirrored = (before.matrix2.determinant() < 0.0) != (area < 0.0);
-            let change = if before.matrix2 == pose.matrix2 || mirrored {
-                DAffine2::from_translation(pose.translation - before.translation)
-            } else {
-                *pose * before.inverse()
-            };
-            let before = self.store(shape, before);
-            bounds = bounds.union(before.core.grown(before.radius));
+        if !std::ptr::eq(before, pose)
+            && before != pose
+            && before.matrix2.determinant().is_normal()
+            && before.is_finite()
+        {
             motion = Some(self.motions.len() as u32);
-            self.motions.push(Motion { before, change });
+            bounds = bounds.union(self.add_motion(shape, pose, before));
         }
         self.has_conveyors |= surface.conveyor != DVec2::ZERO || surface.spin != 0.0;
         self.has_characters |= matches!(surface.kind, Kind::Character { .. });
@@ -172,12 +167,34 @@ impl Scene {
             marks: Marks::NONE,
             shape: stored,
             motion,
-            surface,
+            surface: *surface,
         });
+    }
+
+    /// Returns the bounds that the shape had.
+    fn add_motion(&mut self, shape: &Convex, pose: &DAffine2, before: &DAffine2) -> Aabb {
+        // A character that turns round by mirroring itself must not mirror its rider.
+        let mirrored = before.matrix2.determinant() * pose.matrix2.determinant() < 0.0;
+        let change = if before.matrix2 == pose.matrix2 || mirrored {
+            DAffine2::from_translation(pose.translation - before.translation)
+        } else {
+            *pose * before.inverse()
+        };
+        let before = self.store(shape, before);
+        let bounds = before.core.grown(before.radius);
+        self.motions.push(Motion { before, change });
+        bounds
     }
 
     #[inline]
     fn store(&mut self, shape: &Convex, pose: &DAffine2) -> Stored {
+        match shape.as_box_at(pose) {
+            Some(core) => Stored { corners: 0..0, slants: 0..0, core, radius: 0.0 },
+            None => self.store_outline(shape, pose),
+        }
+    }
+
+    fn store_outline(&mut self, shape: &Convex, pose: &DAffine2) -> Stored {
         let (first_corner, first_slant) = (self.corners.len(), self.slants.len());
         let radius = shape.place(pose, &mut self.corners, &mut self.slants);
         Stored {

@@ -84,9 +84,15 @@ impl Convex {
         DVec2::new(pose.matrix2.row(0).length(), pose.matrix2.row(1).length()) * self.radius
     }
 
+    /// The posed bounds, if the shape is a sharp box that the pose only shifts.
+    #[inline]
+    pub(crate) fn as_box_at(&self, pose: &DAffine2) -> Option<Aabb> {
+        let is_box = !self.slanted && self.radius == 0.0 && pose.matrix2 == DMat2::IDENTITY;
+        is_box.then(|| self.bounds.shifted(pose.translation))
+    }
+
     /// Appends the posed corners and slanted faces, and returns the posed radius. Level and
     /// upright faces are left out, since a shape's bounds already give those.
-    #[inline]
     pub(crate) fn place(
         &self,
         pose: &DAffine2,
@@ -98,10 +104,6 @@ impl Convex {
         if !shifted_only && self.radius > 0.0 && !keeps_circles(linear) {
             self.place_stretched(pose, corners, slants);
             return 0.0;
-        }
-        if shifted_only && !self.slanted {
-            corners.extend(self.faces.iter().map(|face| face.point + pose.translation));
-            return self.radius;
         }
         for face in &self.faces {
             let (point, normal) = if shifted_only {

@@ -11,6 +11,7 @@ use crate::tolerance::{NEGLIGIBLE, PARALLEL};
 /// A [`Convex`](super::Convex) in world coordinates.
 #[derive(Clone, Copy)]
 pub(crate) struct Placed<'a> {
+    /// Empty for an upright box, which its bounds describe.
     pub corners: &'a [DVec2],
     pub slants: &'a [Face],
     /// The bounds of the corners, without the radius.
@@ -56,8 +57,28 @@ impl Placed<'_> {
     pub fn span(&self, hull: &Hull, position: DVec2, heading: DVec2, touch: f64) -> Option<Span> {
         let line = Line { center: position + hull.offset, heading, inner: hull.inner() };
         let radius = self.radius + hull.radius;
-        let (deep_enter, deep_exit) = self.clip(&line, radius - touch)?;
-        let (mut enter, exit) = self.clip(&line, radius)?;
+        if self.slants.is_empty() && heading.element_product() == 0.0 {
+            let (aside, center) = (heading.perp(), line.center);
+            let gap = (self.core.center() - center).dot(aside).abs()
+                - (self.core.size() * 0.5 + line.inner).dot(aside.abs());
+            if gap >= radius - touch {
+                return None;
+            } else if gap <= 0.0 || radius == 0.0 {
+                // Two boxes meet face to face, which is by far the commonest case.
+                let reach = line.inner.dot(heading.abs()) + radius;
+                let enter = -self.core.extent(-heading) - center.dot(heading) - reach;
+                let exit = self.core.extent(heading) - center.dot(heading) + reach;
+                let crossing =
+                    Crossing { at: enter, normal: DVec2::ZERO - heading, feature: Feature::Side };
+                return Some(Span { enter: crossing, exit, deep: (enter + touch, exit - touch) });
+            }
+        }
+        self.span_in_general(&line, radius, touch)
+    }
+
+    fn span_in_general(&self, line: &Line, radius: f64, touch: f64) -> Option<Span> {
+        let (deep_enter, deep_exit) = self.clip(line, radius - touch)?;
+        let (mut enter, exit) = self.clip(line, radius)?;
         if radius <= touch {
             // At the tip of a ramp two faces are met at once. The one that would be sunk into wins.
             enter = Crossing { at: enter.at, ..deep_enter };
@@ -73,6 +94,7 @@ impl Placed<'_> {
     }
 
     /// Of the points where the hull touches the shape, the one nearest to the hull's centre.
+    #[inline]
     pub fn contact_point(&self, hull: &Hull, position: DVec2, normal: DVec2) -> DVec2 {
         let side = normal.perp();
         let (low, high) = self.extreme(normal);
@@ -83,8 +105,16 @@ impl Placed<'_> {
     }
 
     /// The two ends of what lies farthest along `normal`, ordered along its perpendicular.
+    #[inline]
     pub fn extreme(&self, normal: DVec2) -> (DVec2, DVec2) {
         let side = normal.perp();
+        if self.corners.is_empty() {
+            let corner = |toward: DVec2| {
+                DVec2::select(toward.cmpgt(DVec2::ZERO), self.core.max, self.core.min)
+            };
+            let along = DVec2::select(normal.cmpeq(DVec2::ZERO), side, DVec2::ZERO);
+            return (corner(normal - along), corner(normal + along));
+        }
         let reach = self.corners.iter().fold(f64::MIN, |most, corner| most.max(corner.dot(normal)));
         let mut farthest = self.corners.iter().filter(|c| c.dot(normal) >= reach - NEGLIGIBLE);
         let first = farthest.next().copied().unwrap_or_default();
@@ -161,10 +191,10 @@ struct Line {
 }
 
 /// [`Placed::extreme`] for a box around the origin.
+#[inline]
 fn box_extreme(half: DVec2, normal: DVec2) -> (DVec2, DVec2) {
-    let sign = |value: f64| if value == 0.0 { 0.0 } else { value.signum() };
-    let middle = DVec2::new(sign(normal.x), sign(normal.y)) * half;
-    let on_axis = normal.x == 0.0 || normal.y == 0.0;
-    let spread = if on_axis { normal.perp() * half } else { DVec2::ZERO };
+    let level = normal.cmpeq(DVec2::ZERO);
+    let middle = DVec2::select(level, DVec2::ZERO, half.copysign(normal));
+    let spread = DVec2::select(level, normal.perp() * half, DVec2::ZERO);
     (middle - spread, middle + spread)
 }

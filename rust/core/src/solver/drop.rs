@@ -137,7 +137,7 @@ impl Solver<'_> {
         let on_known = |corner: &DVec2| self.height_off_top(known, *corner).is_some();
         (outline(known).is_some()
             && outline(known) == outline(next)
-            && self.shape(next).corners.iter().any(on_known))
+            && self.shape(next).corners.iter().chain(&next_ends).any(on_known))
             || carries_on(0, -self.right)
             || carries_on(1, self.right)
             || next_ends.iter().all(on_known)

@@ -12,7 +12,7 @@ impl Solver<'_> {
     /// floor follows it down. Returns whether the fall was stopped.
     pub(super) fn fall(&mut self, depth: f64, start: DVec2) -> bool {
         let from = self.state.position;
-        let grounded = self.state.is_on_floor() || self.outcome.floor.is_some();
+        let grounded = self.state.is_on_floor() || self.met_floor;
         let climbed = (from - start).dot(self.up).max(0.0);
         let sure = depth + self.floor_reach();
         let free = sure + if grounded { self.settings.snap_length + climbed } else { 0.0 };
@@ -105,7 +105,7 @@ impl Solver<'_> {
     fn holds_up(&mut self, hit: &Hit, from: DVec2) -> bool {
         self.is_floor(hit.normal)
             || (self.stride.dot(hit.normal) < 0.0
-                && self.outcome.floor.is_some()
+                && self.met_floor
                 && self.is_ledge_corner(hit, from - self.up * hit.distance, from))
     }
 

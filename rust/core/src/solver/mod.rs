@@ -37,7 +37,7 @@ pub(crate) struct Solver<'a> {
     state: &'a mut State,
     scene: &'a mut Scene,
     tick: Tick,
-    outcome: Outcome,
+    outcome: &'a mut Outcome,
     up: DVec2,
     right: DVec2,
     touch: f64,
@@ -52,12 +52,19 @@ pub(crate) struct Solver<'a> {
     intent: DVec2,
     /// How far the current stride went sideways.
     stride: DVec2,
+    /// The current stride has touched a floor.
+    met_floor: bool,
     was_on_floor: bool,
 }
 
 impl<'a> Solver<'a> {
     #[inline]
-    pub fn new(body: &'a mut Body, scene: &'a mut Scene, tick: Tick) -> Self {
+    pub fn new(
+        body: &'a mut Body,
+        scene: &'a mut Scene,
+        tick: Tick,
+        outcome: &'a mut Outcome,
+    ) -> Self {
         let Body { settings, hull, state } = body;
         let up = settings.up.vector();
         let speed = DVec2::splat(limits::SPEED);
@@ -72,13 +79,14 @@ impl<'a> Solver<'a> {
             state,
             scene,
             tick,
-            outcome: Outcome::default(),
+            outcome,
             up,
             right: up.perp(),
             ignored: Marks::DROPPED.with(Marks::RIDER),
             looks_back: false,
             intent: DVec2::ZERO,
             stride: DVec2::ZERO,
+            met_floor: false,
         }
     }
 
@@ -120,10 +128,9 @@ impl<'a> Solver<'a> {
     }
 
     #[inline]
-    pub fn finish(self) -> Outcome {
+    pub fn finish(&mut self) {
         let edge = DVec2::splat(limits::COORDINATE);
         self.state.position = tolerance::tidy(self.state.position).clamp(-edge, edge);
-        self.outcome
     }
 
     fn advance_timers(&mut self, elapsed: f64, rise: f64, inherited_rise: f64) {
@@ -171,7 +178,7 @@ impl<'a> Solver<'a> {
         position.dot(self.up) - self.hull.extent(-self.up)
     }
 
-    #[inline]
+    #[inline(always)]
     fn shape(&self, index: usize) -> Placed<'_> {
         let collider = &self.scene.colliders[index];
         match collider.motion {
@@ -209,7 +216,7 @@ impl<'a> Solver<'a> {
             velocity: surface.conveyor_at(point) + moved,
         });
         match self.facing(hit.normal) {
-            Facing::Floor => self.outcome.floor = contact,
+            Facing::Floor => (self.outcome.floor, self.met_floor) = (contact, true),
             Facing::Wall => self.outcome.wall = contact,
             Facing::Ceiling => self.outcome.ceiling = contact,
         }

@@ -19,15 +19,22 @@ impl Solver<'_> {
     /// Lets platforms carry and push the body, then applies what a script did to its position.
     pub(super) fn take_platform_motion(&mut self) -> Option<Carrier> {
         let written = self.take_written();
-        self.mark_moved();
+        self.unmark_all(Marks::ALL);
+        if !self.scene.motions.is_empty() {
+            self.mark_moved();
+        }
         self.mark_dropped();
         self.mark_characters();
         let mut carrier = None;
         if written.is_some() {
             let start = self.state.position;
-            carrier = self.find_carrier();
-            self.carry(carrier);
-            self.take_pushes(start);
+            if self.scene.has_motion() {
+                carrier = self.find_carrier();
+                self.carry(carrier);
+                self.take_pushes(start);
+            } else {
+                self.state.position += self.tick.inherited;
+            }
             self.taken += self.state.position - start;
         }
         self.apply_written(written.unwrap_or_default());
@@ -60,7 +67,9 @@ impl Solver<'_> {
         for index in 0..self.scene.colliders.len() {
             let moved = self.scene.colliders[index].motion.is_some()
                 && self.motion_nearby(index, self.state.position).length() <= farthest;
-            self.scene.colliders[index].marks = if moved { Marks::MOVED } else { Marks::NONE };
+            if moved {
+                self.mark(index, Marks::MOVED);
+            }
         }
     }
 
@@ -88,9 +97,6 @@ impl Solver<'_> {
 
     /// The carrier is found by geometry each time, so the state needs no name for it.
     fn find_carrier(&mut self) -> Option<Carrier> {
-        if !self.scene.has_motion() {
-            return None;
-        }
         let (toward, layers) = if self.is_grounded() {
             (-self.up, self.settings.floor_layers)
         } else if self.state.on_wall && self.settings.wall_layers != 0 {

@@ -5,9 +5,9 @@ use std::cmp::Ordering;
 use glam::DVec2;
 
 use super::Solver;
-use crate::Kind;
 use crate::geometry::{Crossing, Feature, Span};
 use crate::tolerance::GRAZING;
+use crate::{Aabb, Kind};
 
 /// What a step has found out about a collider.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +15,7 @@ pub(crate) struct Marks(u8);
 
 impl Marks {
     pub const NONE: Self = Self(0);
+    pub const ALL: Self = Self(u8::MAX);
     /// It moved, and did not teleport.
     pub const MOVED: Self = Self(1);
     /// Part of the surface that the body is dropping through.
@@ -60,8 +61,12 @@ impl Hit {
 impl Solver<'_> {
     /// The first thing in the way. All that are equally near are left in the scene's `hits`.
     pub(super) fn sweep(&mut self, from: DVec2, heading: DVec2, distance: f64) -> Option<Hit> {
-        let region = self.hull.bounds_at(from).swept(heading * distance).grown(self.touch);
-        self.explore(region);
+        let path = self.hull.bounds_at(from).swept(heading * distance);
+        self.explore(path.grown(self.touch));
+        // What only touches the side of a straight path, like the floor of a run, cannot be hit.
+        let slack =
+            DVec2::select(heading.cmpeq(DVec2::ZERO), DVec2::splat(-0.5), DVec2::ONE) * self.touch;
+        let region = Aabb { min: path.min - slack, max: path.max + slack };
         self.scene.hits.clear();
         let mut nearest = f64::INFINITY;
         for index in 0..self.scene.colliders.len() {

@@ -23,7 +23,7 @@ impl Solver<'_> {
         for remaining in (0..strides).rev() {
             let start = self.state.position;
             let mut rise_left = rise;
-            let last_floor = self.outcome.floor.take();
+            self.met_floor = false;
             let blocked = across != 0.0 && self.stride_across(across, &mut rise_left);
             self.stride = self.right * (self.state.position - start).dot(self.right);
             if blocked {
@@ -36,7 +36,6 @@ impl Solver<'_> {
                 rise = 0.0;
                 self.stop_along(self.up);
             }
-            self.outcome.floor = self.outcome.floor.or(last_floor);
             if blocked {
                 break;
             }
@@ -60,17 +59,18 @@ impl Solver<'_> {
 
     /// Returns whether the body was stopped.
     fn jump(&mut self, height: f64) -> bool {
-        let on_slope = self.outcome.floor.is_some();
+        let on_slope = self.met_floor;
         let start = self.state.position;
         // Riders go along with slopes and steps, but they are in the way of a jump.
         let ignored = self.ignored;
         self.ignored = ignored.without(Marks::RIDER);
-        let (wall, ceiling) = (self.outcome.wall, self.outcome.ceiling);
+        let (had_wall, had_ceiling) = (self.outcome.wall.is_some(), self.outcome.ceiling.is_some());
         let mut blocker = self.pass_along(self.up, height, Pace::Projected);
         if let Some(hit) = blocker.filter(|hit| self.facing(hit.normal) == Facing::Ceiling) {
             let left = height - (self.state.position - start).dot(self.up);
             if self.slip_past(&hit, left) {
-                (self.outcome.wall, self.outcome.ceiling) = (wall, ceiling);
+                self.outcome.wall.take_if(|_| !had_wall);
+                self.outcome.ceiling.take_if(|_| !had_ceiling);
                 blocker = None;
             } else if self.slide_under(&hit, left) {
                 blocker = None;

@@ -261,7 +261,7 @@ impl Source {
             };
             piece.for_parts(
                 |bounds| is_near(bounds, &now, &before),
-                |part| scene.add(part, &now, &before, surface),
+                |part| scene.add(part, &now, &before, &surface),
             );
         }
     }
