@@ -11,7 +11,7 @@ use std::sync::atomic::{AtomicPtr, Ordering};
 
 use godot::classes::{
     CanvasItem, CharacterBody2D, CollisionObject2D, CollisionShape2D, Engine, PhysicsServer2D,
-    Shape2D, StaticBody2D, TileMapLayer,
+    PhysicsShapeQueryParameters2D, Shape2D, StaticBody2D, TileMapLayer,
 };
 use godot::obj::Singleton;
 use godot::prelude::*;
@@ -242,6 +242,9 @@ methods! {
         get_platform_floor_layers() -> u32 = 3905245786;
         get_platform_wall_layers() -> u32 = 3905245786;
         get_platform_on_leave() -> i32 = 4054324341;
+    }
+    PhysicsShapeQueryParameters2D {
+        set_transform(transform: Transform2D) -> () = 2761652528;
     }
     TileMapLayer {
         has_body_rid(body: Rid) -> bool = 4155700596;

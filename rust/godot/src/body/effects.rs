@@ -113,14 +113,14 @@ fn write(effect: &Effect, transforms_were_flushed: bool) -> Option<()> {
     }
     if let Some(position) = effect.position {
         // Setting only the position keeps a mirrored scale, which a whole transform would rewrite.
-        if effect.unparented {
+        let (global, local) = if effect.unparented {
             node.set_position(position);
+            (position, position)
         } else {
             effect.node.to_gd()?.set_global_position(position);
-        }
-        let node = effect.node.live()?;
-        let global = if effect.unparented { position } else { node.get_global_transform().origin };
-        let local = if effect.unparented { position } else { node.get_transform().origin };
+            let node = effect.node.live()?;
+            (node.get_global_transform().origin, node.get_transform().origin)
+        };
         registry::try_with(|registry| {
             let record = registry.record(effect.node.id())?;
             record.written = Some(Written { global, local });

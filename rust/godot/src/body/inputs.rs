@@ -1,5 +1,6 @@
 //! Reading a body's node before a move, and refusing what makes no sense.
 
+use godot::classes::CharacterBody2D;
 use godot::classes::character_body_2d::{MotionMode, PlatformOnLeave};
 use godot::prelude::*;
 use surefoot_core::{DVec2, Direction, FloorAngle, Hull, Mode, OnLeave, limits};
@@ -7,7 +8,7 @@ use surefoot_core::{DVec2, Direction, FloorAngle, Hull, Mode, OnLeave, limits};
 use super::record::{Place, Record, Written};
 use super::registry::Registry;
 use crate::convert::to_core;
-use crate::fast::Live;
+use crate::fast::{Handle, Live};
 use crate::level::{Asker, Level, Own, Stamp};
 use crate::trail::BODY_BYTES;
 
@@ -24,12 +25,12 @@ impl Registry {
     /// `None` if the body must stay where it is. The reason has then been reported.
     #[inline]
     pub fn read_inputs(&mut self, record: &mut Record, delta: f64) -> Option<Inputs> {
-        let node = Live::of(&record.node)?;
+        let handle = Handle::of(&record.node);
+        let node = handle.live()?;
         node.note_in(&mut self.trail, BODY_BYTES);
         let unchanged = record.shapes.is_unchanged(node, &mut self.trail) && node.is_inside_tree();
         let known = self.known_place(record).filter(|_| unchanged);
         let (level, slot) = known.or_else(|| self.locate(record))?;
-        let node = Live::of(&record.node)?;
         let (global, local) = (node.get_global_transform(), node.get_transform());
         let (velocity, mask) = (node.get_velocity(), node.get_collision_mask());
         let own = Own {
@@ -40,7 +41,7 @@ impl Registry {
         };
         if check_transform(record, global)
             .and_then(|()| read_velocity(record, velocity))
-            .and_then(|()| read_settings(record))
+            .and_then(|()| read_settings(record, node))
             .is_none()
         {
             // A change of shape may have been noticed, and not yet read.
@@ -182,8 +183,8 @@ fn read_velocity(record: &mut Record, velocity: Vector2) -> Option<()> {
 }
 
 #[inline]
-fn read_settings(record: &mut Record) -> Option<()> {
-    let (node, settings) = (Live::of(&record.node)?, &mut record.body.settings);
+fn read_settings(record: &mut Record, node: Live<CharacterBody2D>) -> Option<()> {
+    let settings = &mut record.body.settings;
     if node.get_motion_mode() == MotionMode::FLOATING.ord() {
         settings.mode =
             Mode::Floating { min_slide_angle: record.node.get_wall_min_slide_angle().into() };

@@ -60,7 +60,12 @@ impl Registry {
     #[inline]
     pub fn enrol(&mut self, id: InstanceId) -> Option<&mut Record> {
         let new = || Some(Box::new(Record::new(&Gd::try_from_instance_id(id).ok()?)));
-        self.bodies.entry(id).or_insert_with(new).as_deref_mut()
+        // Nothing is lent out here, so a record that is missing was lost to a panic.
+        let record = self.bodies.entry(id).or_default();
+        if record.is_none() {
+            *record = new();
+        }
+        record.as_deref_mut()
     }
 
     /// Lends a record apart from the registry. `None` if it is already lent.

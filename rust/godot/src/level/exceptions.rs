@@ -1,9 +1,10 @@
 //! Collision exceptions, which the engine only gives through a call that can log errors.
 
-use godot::classes::PhysicsBody2D;
+use godot::classes::{Engine, PhysicsBody2D};
 use godot::prelude::*;
 
 use super::Server;
+use crate::fast::Live;
 
 #[derive(Default)]
 pub(super) struct Exceptions {
@@ -25,10 +26,10 @@ impl Exceptions {
             }
         }
         // One that was added and freed between two reads cannot be named, only kept quiet.
-        let printing = server.engine.is_printing_error_messages();
-        server.engine.set_print_error_messages(false);
+        let node = &mut **node;
+        let quiet = Quiet::new(server.engine);
         let listed = node.get_collision_exceptions();
-        server.engine.set_print_error_messages(printing);
+        drop(quiet);
 
         if listed.is_empty() && self.bodies.is_empty() {
             return;
@@ -37,5 +38,22 @@ impl Exceptions {
         let bodies =
             listed.iter_shared().filter_map(|body| body.try_to::<Gd<PhysicsBody2D>>().ok());
         self.bodies = bodies.map(|body| (body.instance_id(), body.get_rid())).collect();
+    }
+}
+
+/// Keeps the engine from printing errors for as long as it lives.
+struct Quiet(Live<'static, Engine>, bool);
+
+impl Quiet {
+    fn new(engine: Live<'static, Engine>) -> Self {
+        let quiet = Self(engine, engine.is_printing_error_messages());
+        engine.set_print_error_messages(false);
+        quiet
+    }
+}
+
+impl Drop for Quiet {
+    fn drop(&mut self) {
+        self.0.set_print_error_messages(self.1);
     }
 }

@@ -117,14 +117,14 @@ impl Level {
     #[inline]
     fn select(&mut self, server: &Server, asker: &Asker, region: Aabb) -> Result<(), Shortfall> {
         let far_flung = Block::covering(region.grown(asker.margin)).count() > MOST_CELLS;
+        let mut asked = false;
         loop {
+            let mut dense = false;
             if far_flung {
                 self.ask_once(server, region)?;
             } else {
                 let found = self.look(server, region, asker.margin);
-                if found.dense {
-                    self.ask_round(server, region, asker.mask);
-                }
+                dense = found.dense;
                 if found.crowded && self.has_hidden_tiles(region, asker.mask) {
                     return Err(Shortfall::HiddenByCrowd);
                 }
@@ -154,33 +154,28 @@ impl Level {
                 let slot = self.near[index];
                 let is_tiles =
                     self.source(slot).is_some_and(|source| source.tile_layer_id().is_some());
-                lost_tiles |= !self.poll(server, slot) && is_tiles;
+                lost_tiles |= !self.poll_near(server, slot) && is_tiles;
             }
-            if !lost_tiles {
+            if lost_tiles {
+                // Tiles were rebuilt since the cells were scanned, and their new bodies must be found.
+                self.recount(region);
+                self.invalidate();
+            } else if !dense
+                || std::mem::replace(&mut asked, true)
+                || !self.ask_for_others(server, asker, region)
+            {
                 return Ok(());
             }
-            // Tiles were rebuilt since the cells were scanned, and their new bodies must be found.
-            self.recount(region);
-            self.invalidate();
-        }
-    }
-
-    fn ask_round(&mut self, server: &Server, region: Aabb, mask: u32) {
-        if let Some(mut space) = self.open(server) {
-            let query = self.spare_query.get_or_insert_with(|| server.query(region, mask));
-            query.aim(region);
-            query.0.set_collision_mask(mask);
-            let found = query.bodies(&mut space);
-            self.take_in(server, &found);
         }
     }
 
     fn ask_once(&mut self, server: &Server, region: Aabb) -> Result<(), Shortfall> {
-        if self.open(server).is_some_and(|mut space| crowd::is_crowded(server, &mut space, region))
-        {
+        let Some(mut space) = self.open(server) else { return Ok(()) };
+        if crowd::is_crowded(server, &mut space, region) {
             return Err(Shortfall::HiddenByCrowd);
         }
-        self.ask_round(server, region, self.wanted_layers);
+        let found = server.query(region, self.wanted_layers).bodies(&mut space);
+        self.take_in(server, &found);
         Ok(())
     }
 

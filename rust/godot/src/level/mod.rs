@@ -8,6 +8,7 @@ mod crowd;
 mod exceptions;
 mod gather;
 mod grid;
+mod nearby;
 mod oracle;
 mod piece;
 mod probe;
@@ -67,8 +68,6 @@ pub struct Level {
     /// The epoch in which the engine's pending changes were last flushed.
     opened: u64,
     state: Option<Gd<PhysicsDirectSpaceState2D>>,
-    /// For questions about a region that is no cell.
-    spare_query: Option<server::Query>,
     /// Every tile layer in the tree, as of the last time that a crowd was counted.
     all_tile_layers: Vec<Gd<TileMapLayer>>,
     tick: u64,
@@ -98,7 +97,6 @@ impl Level {
             epoch: 1,
             opened: 0,
             state: None,
-            spare_query: None,
             all_tile_layers: Vec::new(),
             tick: 1,
             stamp: 0,

@@ -8,9 +8,10 @@ use surefoot_core::Aabb;
 use super::grid::{self, Block, Cell, Role};
 use super::source::Origin;
 use super::{Level, Own, Server, Slot};
+use crate::fast::Live;
 
 /// Polling a still body costs about this many times less than a query round one visitor.
-const POLLS_PER_QUERY: usize = 8;
+const POLLS_PER_QUERY: usize = 2;
 
 /// What a look found out about the cells that the body itself is in.
 #[derive(Default)]
@@ -58,6 +59,20 @@ impl Level {
             Some(source) => source.read_epoch == self.epoch || self.read(server, slot),
             None => false,
         }
+    }
+
+    /// Like `poll`, for a source that the engine is about to be asked about. Asking after a body
+    /// that was freed later in the epoch would panic.
+    #[inline]
+    pub(super) fn poll_near(&mut self, server: &Server, slot: Slot) -> bool {
+        let Some(source) = self.source(slot) else { return false };
+        let trusted = source.read_epoch == self.epoch
+            && match &source.origin {
+                Origin::Node { node, .. } => Live::of(node).is_some(),
+                Origin::Tiles { .. } => source.probed,
+                Origin::Server => false,
+            };
+        trusted || self.read(server, slot)
     }
 
     fn read(&mut self, server: &Server, slot: Slot) -> bool {
@@ -123,7 +138,9 @@ impl Level {
         let entries = if cell.only_tiles { &[] } else { &cell.entries[..] };
         cell.only_tiles = entries.iter().all(|entry| entry.role == Role::Tiles);
         let stills = entries.iter().filter(|entry| entry.role == Role::Still).count();
-        cell.dense = space.is_some() && stills > POLLS_PER_QUERY * (cell.visits as usize + 1);
+        cell.dense = space.is_some()
+            && !cell.crowded
+            && stills > POLLS_PER_QUERY * (cell.visits as usize + 3);
         (cell.scanned_epoch, cell.used_tick, cell.visits) = (epoch, tick, 0);
         let bodies = if bodies_are_wanted { &cell.bodies[..] } else { &[] };
         let polled = entries.iter().chain(bodies).filter(|entry| match entry.role {

@@ -96,7 +96,9 @@ impl Query {
     pub fn aim(&mut self, region: Aabb) {
         let size = to_engine(region.size());
         let (x, y) = (Vector2::new(size.x, 0.0), Vector2::new(0.0, size.y));
-        self.0.set_transform(Transform2D::from_cols(x, y, to_engine(region.center())));
+        if let Some(parameters) = Live::of(&self.0) {
+            parameters.set_transform(Transform2D::from_cols(x, y, to_engine(region.center())));
+        }
     }
 
     /// One dictionary for each shape.

@@ -8,6 +8,7 @@ use surefoot_core::{Aabb, DAffine2, DVec2, Kind};
 
 use super::exceptions::Exceptions;
 use super::grid::Entry;
+use super::nearby::Nearby;
 use super::piece::{Piece, shape_owners};
 use super::rough::Rough;
 use super::{Server, Stamp, tiles};
@@ -97,6 +98,7 @@ pub struct Source {
     /// Around the enabled pieces, in the body's coordinates.
     pub(super) bounds: Aabb,
     pub(super) entry: Option<Entry>,
+    pub(super) nearby: Option<Box<Nearby>>,
     pub(super) exceptions: Exceptions,
 }
 
@@ -132,6 +134,7 @@ impl Source {
             allows_drop: true,
             exceptions: Exceptions::default(),
             entry: None,
+            nearby: None,
             read_epoch: 0,
             near_tick: 0,
             lively,
@@ -189,7 +192,7 @@ impl Source {
     pub(super) fn is_in(&self, server: &Server, space: Rid) -> bool {
         match &self.origin {
             Origin::Node { node, .. } => {
-                node.is_instance_valid() && server.fast.body_get_space(self.rid) == space
+                Live::of(node).is_some() && server.fast.body_get_space(self.rid) == space
             }
             Origin::Tiles { layer, .. } => {
                 Live::of(layer).is_some_and(|layer| layer.has_body_rid(self.rid))

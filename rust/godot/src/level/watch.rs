@@ -8,7 +8,7 @@ use super::{Level, Server, Slot};
 use crate::fast::Live;
 
 /// Ticks for which a body that has never moved is watched after a character was near it.
-const WATCH_TICKS: u64 = 4;
+const WATCH_TICKS: u64 = 1;
 
 /// Ticks after which a cell that no body is in or near is forgotten.
 const KEEP_TICKS: u64 = 64;
