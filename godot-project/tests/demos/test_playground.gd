@@ -74,3 +74,10 @@ func test_the_apple_rests_on_each_ledge_and_starts_again() -> void:
 
 func _open() -> Variant:
 	return await start(load_demo("playground"), ^"%Player")
+
+
+func test_the_readme_shows_the_players_script() -> void:
+	var readme := ProjectSettings.globalize_path("res://").path_join("../README.md")
+	var player := FileAccess.get_file_as_string("res://demos/playground/player.gd")
+	var shown := FileAccess.get_file_as_string(readme).get_slice("```gdscript\n", 1)
+	check_equal(shown.get_slice("```", 0), player, "the README's example")

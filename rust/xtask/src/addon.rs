@@ -43,13 +43,8 @@ fn built_library(messages: &str) -> Option<PathBuf> {
         .filter_map(|line| serde_json::from_str::<Value>(line).ok())
         .filter(|message| message["target"]["name"] == "surefoot")
         .find_map(|message| {
-            let mut names = message["filenames"]
-                .as_array()?
-                .iter()
-                .filter_map(Value::as_str);
-            names
-                .find(|name| name.ends_with(DLL_SUFFIX))
-                .map(PathBuf::from)
+            let mut names = message["filenames"].as_array()?.iter().filter_map(Value::as_str);
+            names.find(|name| name.ends_with(DLL_SUFFIX)).map(PathBuf::from)
         })
 }
 

@@ -19,9 +19,7 @@ pub fn entry(name: &str) -> Result<Entry> {
             .context("this user has no cache folder; set SUREFOOT_CACHE to one")?
             .join("surefoot"),
     };
-    Ok(Entry {
-        folder: cache.join(name),
-    })
+    Ok(Entry { folder: cache.join(name) })
 }
 
 impl Entry {
@@ -59,10 +57,7 @@ impl Entry {
         let file =
             File::create(&path).with_context(|| format!("could not create {}", path.display()))?;
         if file.try_lock().is_err() {
-            eprintln!(
-                "Waiting for another xtask to fill {}",
-                self.folder.display()
-            );
+            eprintln!("Waiting for another xtask to fill {}", self.folder.display());
             file.lock()?;
         }
         Ok(file)
@@ -78,9 +73,7 @@ mod tests {
     #[test]
     fn an_interrupted_install_starts_afresh_and_a_finished_one_is_kept() -> Result<()> {
         let cache = tempfile::tempdir()?;
-        let entry = || Entry {
-            folder: cache.path().join("tool-1.0"),
-        };
+        let entry = || Entry { folder: cache.path().join("tool-1.0") };
         let interrupted = entry().fill(|folder| {
             files::write(&folder.join("half"), "")?;
             bail!("connection lost")

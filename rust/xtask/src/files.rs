@@ -48,12 +48,9 @@ pub fn create_parent(path: &Path) -> Result<()> {
 
 /// The files under `folder` that are not hidden: sorted, relative, and with `/` on every system.
 pub fn list(folder: &Path) -> Result<Vec<String>> {
-    let visible = WalkDir::new(folder)
-        .sort_by_file_name()
-        .into_iter()
-        .filter_entry(|entry| {
-            entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.')
-        });
+    let visible = WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(|entry| {
+        entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.')
+    });
     let mut paths = Vec::new();
     for entry in visible {
         let entry = entry?;

@@ -24,31 +24,20 @@ pub fn third_party() -> Result<String> {
 
     let mut notices = format!("{PREAMBLE}\n");
     let mut users_of_text: BTreeMap<String, Vec<&str>> = BTreeMap::new();
-    for package in metadata["packages"]
-        .as_array()
-        .context("cargo listed no packages")?
-    {
+    for package in metadata["packages"].as_array().context("cargo listed no packages")? {
         let field = |name: &str| package[name].as_str().unwrap_or_default();
         let title = format!("{} v{}", field("name"), field("version"));
         if !linked.contains(&title) {
             continue;
         }
-        writeln!(
-            notices,
-            "{title}, {}, {}",
-            field("license"),
-            field("repository")
-        )?;
+        writeln!(notices, "{title}, {}, {}", field("license"), field("repository"))?;
         let texts = licence_texts(Path::new(field("manifest_path")), field("license"))
             .with_context(|| format!("{title} cannot be shipped"))?;
         for text in texts {
             users_of_text.entry(text).or_default().push(field("name"));
         }
     }
-    ensure!(
-        !users_of_text.is_empty(),
-        "`cargo tree` listed no linked crates"
-    );
+    ensure!(!users_of_text.is_empty(), "`cargo tree` listed no linked crates");
     for (text, users) in users_of_text {
         writeln!(
             notices,
@@ -75,10 +64,7 @@ fn linked_crates() -> Result<BTreeSet<String>> {
 
 fn licence_texts(manifest: &Path, licence: &str) -> Result<Vec<String>> {
     if licence == "MPL-2.0" {
-        ensure!(
-            addon::dir().join(MPL_FILE).is_file(),
-            "the addon lacks {MPL_FILE}"
-        );
+        ensure!(addon::dir().join(MPL_FILE).is_file(), "the addon lacks {MPL_FILE}");
         return Ok(vec![format!(
             "The Mozilla Public License 2.0 is in {MPL_FILE}, beside this file."
         )]);
@@ -89,17 +75,7 @@ fn licence_texts(manifest: &Path, licence: &str) -> Result<Vec<String>> {
             .iter()
             .any(|start| name.to_uppercase().starts_with(start))
     };
-    let names: Vec<String> = files::list(source)?
-        .into_iter()
-        .filter(is_licence)
-        .collect();
-    ensure!(
-        !names.is_empty(),
-        "{} holds no licence file",
-        source.display()
-    );
-    names
-        .iter()
-        .map(|name| files::read_text(&source.join(name)))
-        .collect()
+    let names: Vec<String> = files::list(source)?.into_iter().filter(is_licence).collect();
+    ensure!(!names.is_empty(), "{} holds no licence file", source.display());
+    names.iter().map(|name| files::read_text(&source.join(name))).collect()
 }

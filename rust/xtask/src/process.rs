@@ -35,26 +35,16 @@ pub fn cargo(subcommand: &str) -> Command {
 
 /// Runs a program on this terminal, and fails if it does.
 pub fn run(command: &mut Command) -> Result<()> {
-    let status = command
-        .stdout(io::stderr())
-        .status()
-        .with_context(|| cannot_start(command))?;
+    let status = command.stdout(io::stderr()).status().with_context(|| cannot_start(command))?;
     ensure!(status.success(), "{} ended with {status}", name(command));
     Ok(())
 }
 
 /// Runs a program and returns its stdout. Its stderr stays on the terminal.
 pub fn capture(command: &mut Command) -> Result<String> {
-    let output = command
-        .stderr(Stdio::inherit())
-        .output()
-        .with_context(|| cannot_start(command))?;
-    ensure!(
-        output.status.success(),
-        "{} ended with {}",
-        name(command),
-        output.status
-    );
+    let output =
+        command.stderr(Stdio::inherit()).output().with_context(|| cannot_start(command))?;
+    ensure!(output.status.success(), "{} ended with {}", name(command), output.status);
     Ok(String::from_utf8_lossy(&output.stdout).into_owned())
 }
 
@@ -75,12 +65,7 @@ pub struct Output {
 
 impl Output {
     pub fn require_success(&self) -> Result<()> {
-        ensure!(
-            self.status.success(),
-            "{} ended with {}",
-            self.program,
-            self.status
-        );
+        ensure!(self.status.success(), "{} ended with {}", self.program, self.status);
         Ok(())
     }
 
@@ -97,10 +82,7 @@ impl Output {
 /// Runs a program and collects its output. Past `limit` it is killed, which is an error.
 pub fn watch(command: &mut Command, limit: Duration, echo: Echo) -> Result<Output> {
     let (reader, writer) = io::pipe()?;
-    command
-        .stdin(Stdio::null())
-        .stdout(writer.try_clone()?)
-        .stderr(writer);
+    command.stdin(Stdio::null()).stdout(writer.try_clone()?).stderr(writer);
     let mut child = command.spawn().with_context(|| cannot_start(command))?;
     // The pipe closes only when our copies of its writing end are gone too.
     command.stdout(Stdio::null()).stderr(Stdio::null());
@@ -138,11 +120,7 @@ pub fn watch(command: &mut Command, limit: Duration, echo: Echo) -> Result<Outpu
         child.wait()?;
         bail!("{program} was still running after {limit:?}, and was stopped");
     };
-    Ok(Output {
-        program,
-        status,
-        lines,
-    })
+    Ok(Output { program, status, lines })
 }
 
 fn read_lines(pipe: PipeReader) -> Receiver<String> {
@@ -158,11 +136,7 @@ fn read_lines(pipe: PipeReader) -> Receiver<String> {
 
 fn name(command: &Command) -> String {
     let program = Path::new(command.get_program());
-    program
-        .file_name()
-        .unwrap_or_default()
-        .display()
-        .to_string()
+    program.file_name().unwrap_or_default().display().to_string()
 }
 
 fn cannot_start(command: &Command) -> String {
@@ -174,19 +148,13 @@ mod tests {
     use super::*;
 
     fn watch_shell(script: &str, limit: Duration) -> Result<Output> {
-        watch(
-            Command::new("sh").args(["-c", script]),
-            limit,
-            Echo::OnFailure,
-        )
+        watch(Command::new("sh").args(["-c", script]), limit, Echo::OnFailure)
     }
 
     #[test]
     fn both_streams_arrive_in_order_with_the_exit_code() -> Result<()> {
-        let output = watch_shell(
-            "echo a; echo b >&2; printf 'c\\r\\nd'; exit 3",
-            Duration::from_secs(60),
-        )?;
+        let output =
+            watch_shell("echo a; echo b >&2; printf 'c\\r\\nd'; exit 3", Duration::from_secs(60))?;
         assert_eq!(output.lines, ["a", "b", "c", "d"]);
         assert_eq!(output.status.code(), Some(3));
         assert!(output.require_success().is_err());
@@ -195,11 +163,7 @@ mod tests {
 
     #[test]
     fn a_hang_is_stopped_whether_silent_or_not() {
-        for script in [
-            "exec sleep 60",
-            "exec sleep 60 >&- 2>&-",
-            "while :; do echo; done",
-        ] {
+        for script in ["exec sleep 60", "exec sleep 60 >&- 2>&-", "while :; do echo; done"] {
             let error = watch_shell(script, Duration::from_millis(100)).err();
             assert!(
                 error.is_some_and(|error| error.to_string().contains("was stopped")),

@@ -67,12 +67,17 @@ pub fn show_floor(mut node: Gd<CharacterBody2D>, on_floor: bool) {
 
 fn snap(node: &mut CharacterBody2D) {
     let length = node.get_floor_snap_length();
-    node.apply_floor_snap();
-    if !node.is_on_floor() {
-        node.set_floor_snap_length(SNAP_REACH);
-        node.apply_floor_snap();
-        node.set_floor_snap_length(length);
+    // From just clear of the floor, the engine spends no time on pushing the body out of it.
+    let clearance = 2.0 * node.get_safe_margin();
+    let lift = node.get_up_direction() * clearance;
+    node.global_translate(lift);
+    for reach in [2.0 * clearance, SNAP_REACH] {
+        if !node.is_on_floor() {
+            node.set_floor_snap_length(reach);
+            node.apply_floor_snap();
+        }
     }
+    node.set_floor_snap_length(length);
 }
 
 fn move_through_nothing(node: &mut CharacterBody2D) {

@@ -44,45 +44,45 @@ const UNUSED_SETTINGS: [&str; 2] = ["safe_margin", "max_slides"];
 #[class(tool, base = CharacterBody2D)]
 pub struct PlatformerBody2D {
     #[export_group(name = "Jump Assists")]
-    /// For how long after walking off the floor `consume_jump()` still gives a jump. 0 turns it off.
+    /// Seconds after walking off the floor in which `consume_jump()` still gives a jump. 0 turns it off.
     #[export(range = (0.0, 0.5, 0.005, or_greater, suffix = "s"))]
     #[var(set)]
     coyote_window: f64,
 
-    /// For how long a press from `buffer_jump()` waits for the floor. 0 turns it off.
+    /// Seconds for which a press from `buffer_jump()` waits for the floor. 0 turns it off.
     #[export(range = (0.0, 0.5, 0.005, or_greater, suffix = "s"))]
     #[var(set)]
     buffer_window: f64,
 
     #[export_group(name = "One-Way Platforms")]
-    /// How far below a one-way top the feet may be and still land on it. 0 turns it off.
+    /// How many pixels below a one-way top the feet may be and still land on it. 0 turns it off.
     #[export(range = (0.0, 16.0, 0.1, or_greater, suffix = "px"))]
     #[var(set)]
     one_way_tolerance: f64,
 
-    /// For how long a surface is ignored after a drop, unless the body is through it sooner.
+    /// Seconds for which a surface is ignored after a drop, unless the body is through it sooner.
     #[export(range = (0.0, 1.0, 0.005, or_greater, suffix = "s"))]
     #[var(set)]
     drop_through_time: f64,
 
     #[export_group(name = "Corners and Steps")]
-    /// A body that is not rising and clips a ledge by up to this is lifted onto it. 0 turns it off.
+    /// A body that is not rising and clips a ledge by up to this many pixels is lifted onto it. 0 turns it off.
     #[export(range = (0.0, 16.0, 0.1, or_greater, suffix = "px"))]
     #[var(set)]
     ledge_tolerance: f64,
 
-    /// A rising body whose head clips a corner by up to this slips past it. 0 turns it off.
+    /// A rising body whose head clips a corner by up to this many pixels slips past it. 0 turns it off.
     #[export(range = (0.0, 16.0, 0.1, or_greater, suffix = "px"))]
     #[var(set)]
     corner_correction: f64,
 
-    /// The highest step that a body on the floor walks up. 0 turns it off.
+    /// The highest step, in pixels, that a body on the floor walks up. 0 turns it off.
     #[export(range = (0.0, 32.0, 0.1, or_greater, suffix = "px"))]
     #[var(set)]
     step_height: f64,
 
     #[export_group(name = "Carrying")]
-    /// A platform that moves faster than this has teleported, and neither carries nor pushes.
+    /// A platform that moves faster than this, in pixels a second, has teleported, and neither carries nor pushes.
     #[export(range = (0.0, 10000.0, 1.0, or_greater, suffix = "px/s"))]
     #[var(set)]
     max_carry_speed: f64,

@@ -20,20 +20,14 @@ const TYPE_CHECK_LIMIT: Duration = Duration::from_secs(120);
 
 pub fn run() -> Result<()> {
     let mut checks = Checks::default();
-    checks.run("rustfmt", || {
-        process::run(cargo("fmt").args(["--all", "--check"]))
-    });
+    checks.run("rustfmt", || process::run(cargo("fmt").args(["--all", "--check"])));
     // Its own workspace. Clippy would have to build Rapier, so only the format is checked.
     checks.run("rustfmt on the benchmark", || {
         process::run(cargo("fmt").args(["--check", "--manifest-path", bench::MANIFEST]))
     });
-    checks.run("clippy", || {
-        clippy(&["--workspace", "--exclude", "surefoot-godot"])
-    });
+    checks.run("clippy", || clippy(&["--workspace", "--exclude", "surefoot-godot"]));
     // In the release profile, to share godot-rust's generated code with `build`.
-    checks.run("clippy on the nodes", || {
-        clippy(&["--release", "--package", "surefoot-godot"])
-    });
+    checks.run("clippy on the nodes", || clippy(&["--release", "--package", "surefoot-godot"]));
     checks.run("gdformat", || run_gdtoolkit("gdformat", &["--check"]));
     checks.run("gdlint", || run_gdtoolkit("gdlint", &[]));
     checks.run("GDScript types", check_types);
@@ -44,11 +38,7 @@ pub fn run() -> Result<()> {
 }
 
 fn clippy(selection: &[&str]) -> Result<()> {
-    process::run(
-        cargo("clippy")
-            .args(selection)
-            .args(["--all-targets", "--", "-D", "warnings"]),
-    )
+    process::run(cargo("clippy").args(selection).args(["--all-targets", "--", "-D", "warnings"]))
 }
 
 fn run_gdtoolkit(tool: &str, options: &[&str]) -> Result<()> {
@@ -60,10 +50,8 @@ fn run_gdtoolkit(tool: &str, options: &[&str]) -> Result<()> {
 /// The tool on PATH if it has the pinned version, or else one in a cached virtual environment.
 fn gdtoolkit_program(tool: &str) -> Result<PathBuf> {
     let is_pinned = |program: &PathBuf| {
-        process::capture(Command::new(program).arg("--version")).is_ok_and(|text| {
-            text.split_whitespace()
-                .any(|word| word == GDTOOLKIT_VERSION)
-        })
+        process::capture(Command::new(program).arg("--version"))
+            .is_ok_and(|text| text.split_whitespace().any(|word| word == GDTOOLKIT_VERSION))
     };
     if let Some(program) = which::which(tool).ok().filter(is_pinned) {
         return Ok(program);
@@ -80,10 +68,7 @@ fn gdtoolkit_program(tool: &str) -> Result<PathBuf> {
 }
 
 fn install_gdtoolkit(venv: &Path) -> Result<()> {
-    heading(&format!(
-        "Installing gdtoolkit {GDTOOLKIT_VERSION} into {}",
-        venv.display()
-    ));
+    heading(&format!("Installing gdtoolkit {GDTOOLKIT_VERSION} into {}", venv.display()));
     let python = ["python3", "python", "py"]
         .into_iter()
         // Windows has a `python3` that only opens its store, so being on PATH is not enough.

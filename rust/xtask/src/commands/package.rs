@@ -20,10 +20,8 @@ pub fn run() -> Result<()> {
 
 /// Packs every library that the manifest lists. They were built elsewhere, and none may be missing.
 pub fn run_prebuilt() -> Result<()> {
-    let libraries: Vec<String> = addon::libraries()?
-        .into_iter()
-        .map(|library| library.path)
-        .collect();
+    let libraries: Vec<String> =
+        addon::libraries()?.into_iter().map(|library| library.path).collect();
     pack(&libraries).map(drop)
 }
 
@@ -36,17 +34,10 @@ fn pack(libraries: &[String]) -> Result<PathBuf> {
     let path = root().join("dist").join("surefoot.zip");
     heading(&format!("Packing {}", path.display()));
     let mut entries = read_addon(&addon::dir(), libraries)?;
-    entries.push((
-        "LICENSE.txt".to_owned(),
-        files::read_text(&root().join("LICENSE"))?.into(),
-    ));
+    entries.push(("LICENSE.txt".to_owned(), files::read_text(&root().join("LICENSE"))?.into()));
     entries.push(("THIRD-PARTY.txt".to_owned(), notices::third_party()?.into()));
     write_zip(&path, &entries).with_context(|| format!("could not write {}", path.display()))?;
-    eprintln!(
-        "Packed {} files, {} kB.",
-        entries.len(),
-        fs::metadata(&path)?.len() / 1000
-    );
+    eprintln!("Packed {} files, {} kB.", entries.len(), fs::metadata(&path)?.len() / 1000);
     Ok(path)
 }
 
@@ -56,17 +47,9 @@ type Entry = (String, Vec<u8>);
 /// Of the `bin` folder only `libraries` are taken, since anything else there may be stale.
 fn read_addon(folder: &Path, libraries: &[String]) -> Result<Vec<Entry>> {
     let mut names = files::list(folder)?;
-    let missing: Vec<&str> = libraries
-        .iter()
-        .filter(|name| !names.contains(name))
-        .map(String::as_str)
-        .collect();
-    ensure!(
-        missing.is_empty(),
-        "{} lacks {}",
-        folder.display(),
-        missing.join(", ")
-    );
+    let missing: Vec<&str> =
+        libraries.iter().filter(|name| !names.contains(name)).map(String::as_str).collect();
+    ensure!(missing.is_empty(), "{} lacks {}", folder.display(), missing.join(", "));
     names.retain(|name| !name.starts_with("bin/") || libraries.contains(name));
     names
         .into_iter()
@@ -83,10 +66,7 @@ fn write_zip(path: &Path, entries: &[Entry]) -> Result<()> {
     let partial = path.with_added_extension("partial");
     let mut zip = ZipWriter::new(File::create(&partial)?);
     for (name, contents) in entries {
-        zip.start_file(
-            format!("{}/{name}", addon::FOLDER),
-            SimpleFileOptions::default(),
-        )?;
+        zip.start_file(format!("{}/{name}", addon::FOLDER), SimpleFileOptions::default())?;
         zip.write_all(contents)?;
     }
     zip.finish()?;

@@ -16,21 +16,13 @@ use crate::process::{self, Echo, heading};
 pub const NAME: &str = "release::zip_to_exported_game";
 const GAME: &str = "tests/release/game";
 const PLAY_LIMIT: Duration = Duration::from_secs(60);
-const DOCUMENTS: [&str; 4] = [
-    "README.md",
-    "LICENSE.txt",
-    "LICENSE-MPL-2.0.txt",
-    "THIRD-PARTY.txt",
-];
+const DOCUMENTS: [&str; 4] = ["README.md", "LICENSE.txt", "LICENSE-MPL-2.0.txt", "THIRD-PARTY.txt"];
 
 pub fn run(godot: &Godot) -> Result<()> {
     let project = ScratchProject::new(&format!("res://{GAME}/main.tscn"))?;
     ZipArchive::new(File::open(package::pack_host()?)?)?.extract(project.path())?;
     for name in DOCUMENTS {
-        ensure!(
-            project.path().join(addon::FOLDER).join(name).is_file(),
-            "the zip lacks {name}"
-        );
+        ensure!(project.path().join(addon::FOLDER).join(name).is_file(), "the zip lacks {name}");
     }
     project.add(GAME)?;
     godot.import(project.path())?;
@@ -47,9 +39,6 @@ fn play(mut command: Command, build: &str) -> Result<()> {
     let output = process::watch(&mut command, PLAY_LIMIT, Echo::Live)?;
     log::check(&output).with_context(|| format!("the scene failed in the {build} build"))?;
     let last_words = format!("Played to the end in the {build} build.");
-    ensure!(
-        output.lines.contains(&last_words),
-        "the scene never printed `{last_words}`"
-    );
+    ensure!(output.lines.contains(&last_words), "the scene never printed `{last_words}`");
     Ok(())
 }

@@ -27,11 +27,7 @@ pub fn run(filter: Option<&str>) -> Result<()> {
     checks.finish()?;
 
     let passed: usize = counts.into_iter().flatten().sum();
-    ensure!(
-        passed > 0,
-        "no test's name holds `{}`",
-        filter.unwrap_or_default()
-    );
+    ensure!(passed > 0, "no test's name holds `{}`", filter.unwrap_or_default());
     println!("\nAll tests passed: {passed}.");
     Ok(())
 }
@@ -39,9 +35,7 @@ pub fn run(filter: Option<&str>) -> Result<()> {
 /// One package at a time: together their features would merge, and both would be built again.
 fn rust_tests(package: &str, filter: Option<&str>) -> Result<usize> {
     let mut command = cargo("test");
-    command
-        .args(["--quiet", "--no-fail-fast", "--package", package])
-        .args(filter);
+    command.args(["--quiet", "--no-fail-fast", "--package", package]).args(filter);
     let output = process::watch(&mut command, SUITE_LIMIT, Echo::Live)?;
     output.require_success()?;
     let counts = output.lines.iter().filter_map(|line| {
@@ -62,11 +56,7 @@ fn gdscript_tests(godot: &Godot, filter: Option<&str>) -> Result<usize> {
 
 /// The number of tests that passed, provided that the run was complete and clean.
 fn judge_runner(output: &Output) -> Result<usize> {
-    let summary = output
-        .lines
-        .iter()
-        .rev()
-        .find_map(|line| parse_summary(line));
+    let summary = output.lines.iter().rev().find_map(|line| parse_summary(line));
     let (passed, failed) = summary.context("Godot stopped before the runner's summary line")?;
     ensure!(failed == 0, "{passed} passed, {failed} failed");
     // A filter may be meant for another suite, so the runner's own verdict on no match is left out.

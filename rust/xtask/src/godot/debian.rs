@@ -32,18 +32,9 @@ pub fn is_host() -> bool {
 pub fn unpack(prefix: &Path) -> Result<()> {
     let apt_state = tempfile::tempdir_in(prefix)?;
     let packages = download(apt_state.path())?;
-    heading(&format!(
-        "Unpacking {} packages into {}",
-        packages.len(),
-        prefix.display()
-    ));
+    heading(&format!("Unpacking {} packages into {}", packages.len(), prefix.display()));
     for package in packages {
-        process::run(
-            Command::new("dpkg-deb")
-                .arg("--extract")
-                .arg(package)
-                .arg(prefix),
-        )?;
+        process::run(Command::new("dpkg-deb").arg("--extract").arg(package).arg(prefix))?;
     }
     relink(prefix)
 }
@@ -56,9 +47,7 @@ fn download(state: &Path) -> Result<Vec<PathBuf>> {
         "--format=$(REPO_URI)",
     ]))?;
     let mirror = main_mirror(&sources).context("apt's sources name no Debian mirror")?;
-    heading(&format!(
-        "Downloading Godot from Debian {SUITE} at {mirror}"
-    ));
+    heading(&format!("Downloading Godot from Debian {SUITE} at {mirror}"));
 
     files::write(
         &state.join("sources.list"),
@@ -95,13 +84,7 @@ fn download(state: &Path) -> Result<Vec<PathBuf>> {
     process::run(apt_get().arg("update"))?;
     process::run(
         apt_get()
-            .args([
-                "install",
-                "--yes",
-                "--download-only",
-                "--no-install-recommends",
-                "patchelf",
-            ])
+            .args(["install", "--yes", "--download-only", "--no-install-recommends", "patchelf"])
             .args(PACKAGES),
     )?;
     files_named(&state.join("archives"), |name| name.ends_with(".deb"))
@@ -110,32 +93,22 @@ fn download(state: &Path) -> Result<Vec<PathBuf>> {
 /// The first source that is Debian's main archive, as opposed to its security archive or a vendor's.
 fn main_mirror(sources: &str) -> Option<&str> {
     let is_main = |uri: &&str| {
-        let path = uri
-            .split_once("://")
-            .and_then(|(_, rest)| rest.split_once('/'));
+        let path = uri.split_once("://").and_then(|(_, rest)| rest.split_once('/'));
         path.is_some_and(|(_, path)| path == "debian/")
     };
     // A mirror may also be served under a longer path, or be named by a list in a file.
     let may_be_main = |uri: &&str| uri.ends_with("/debian/") || uri.ends_with("/debian.list/");
-    sources
-        .lines()
-        .find(is_main)
-        .or_else(|| sources.lines().find(may_be_main))
+    sources.lines().find(is_main).or_else(|| sources.lines().find(may_be_main))
 }
 
 fn relink(prefix: &Path) -> Result<()> {
     let triplet = files_named(&prefix.join("usr/lib"), |name| name.contains("-linux-gnu"))?;
     let libraries = triplet.first().context("the packages hold no libraries")?;
     let loaders = files_named(libraries, |name| name.starts_with("ld-linux"))?;
-    let loader = loaders
-        .first()
-        .context("the packages hold no dynamic loader")?;
+    let loader = loaders.first().context("the packages hold no dynamic loader")?;
     let patchelf = || {
         let mut command = Command::new(loader);
-        command
-            .arg("--library-path")
-            .arg(libraries)
-            .arg(prefix.join("usr/bin/patchelf"));
+        command.arg("--library-path").arg(libraries).arg(prefix.join("usr/bin/patchelf"));
         command
     };
 
@@ -186,10 +159,9 @@ mod tests {
             "https://vendor.example/linux/debian/\nhttp://mirror.example/debian-security/\n";
         let sources = format!("{others}http://mirror.example/debian/\n");
         assert_eq!(main_mirror(&sources), Some("http://mirror.example/debian/"));
-        for only in [
-            "http://mirror.example/pub/debian/",
-            "mirror+file:/etc/apt/mirrors/debian.list/",
-        ] {
+        for only in
+            ["http://mirror.example/pub/debian/", "mirror+file:/etc/apt/mirrors/debian.list/"]
+        {
             assert_eq!(main_mirror(only), Some(only));
         }
         assert_eq!(main_mirror("http://mirror.example/debian-security/"), None);

@@ -49,11 +49,8 @@ impl Godot {
 
     fn at(path: &Path, oldest: (u32, u32)) -> Result<Self> {
         let path = path::absolute(path)?;
-        let output = process::watch(
-            Command::new(&path).arg("--version"),
-            VERSION_LIMIT,
-            Echo::OnFailure,
-        )?;
+        let output =
+            process::watch(Command::new(&path).arg("--version"), VERSION_LIMIT, Echo::OnFailure)?;
         let version = output
             .lines
             .iter()

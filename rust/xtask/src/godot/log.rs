@@ -6,13 +6,8 @@ use crate::process::Output;
 
 /// The test runner prints one such line for each message that a test provokes on purpose.
 const EXPECTED: &str = "EXPECTED: ";
-const LEAK_SIGNS: [&str; 5] = [
-    "leaked at exit",
-    "was leaked",
-    "were leaked",
-    "Leaked instance",
-    "still in use at exit",
-];
+const LEAK_SIGNS: [&str; 5] =
+    ["leaked at exit", "was leaked", "were leaked", "Leaked instance", "still in use at exit"];
 const MOST_SHOWN: usize = 20;
 
 /// Fails on a bad exit code, a leak, or an error or warning that was not announced.
@@ -24,11 +19,8 @@ pub fn check(output: &Output) -> Result<()> {
 pub fn check_lines(lines: &[String]) -> Result<()> {
     let lines: Vec<String> = lines.iter().map(|line| without_colour(line)).collect();
     let faults = faults(&lines);
-    let shown: Vec<String> = faults
-        .iter()
-        .take(MOST_SHOWN)
-        .map(|&index| with_location(&lines[index..]))
-        .collect();
+    let shown: Vec<String> =
+        faults.iter().take(MOST_SHOWN).map(|&index| with_location(&lines[index..])).collect();
     ensure!(
         faults.is_empty(),
         "Godot logged unexpected errors, warnings or leaks ({}):\n{}",
@@ -42,10 +34,7 @@ pub fn check_lines(lines: &[String]) -> Result<()> {
 fn faults(lines: &[String]) -> Vec<usize> {
     let mut excuses = Excuses {
         lines,
-        substrings: lines
-            .iter()
-            .filter_map(|line| line.strip_prefix(EXPECTED))
-            .collect(),
+        substrings: lines.iter().filter_map(|line| line.strip_prefix(EXPECTED)).collect(),
         spent_on: Vec::new(),
     };
     excuses.spent_on = vec![None; excuses.substrings.len()];
@@ -87,13 +76,9 @@ impl Excuses<'_> {
 /// True for `ERROR: …`, `WARNING: …`, and their `SCRIPT`, `SHADER` and `USER` forms.
 fn is_message(line: &str) -> bool {
     line.split_once(':').is_some_and(|(label, _)| {
-        let mut words = label
-            .split(' ')
-            .skip_while(|word| matches!(*word, "USER" | "SCRIPT" | "SHADER"));
-        matches!(
-            (words.next(), words.next()),
-            (Some("ERROR" | "WARNING"), None)
-        )
+        let mut words =
+            label.split(' ').skip_while(|word| matches!(*word, "USER" | "SCRIPT" | "SHADER"));
+        matches!((words.next(), words.next()), (Some("ERROR" | "WARNING"), None))
     })
 }
 
@@ -126,18 +111,10 @@ mod tests {
 
     #[test]
     fn every_kind_of_message_fails() {
-        for label in [
-            "ERROR",
-            "WARNING",
-            "SCRIPT ERROR",
-            "SHADER ERROR",
-            "USER WARNING",
-            "\x1b[1;31mERROR",
-        ] {
-            assert!(
-                !passes(&format!("fine\n{label}:\x1b[0;91m broken\nfine")),
-                "{label}"
-            );
+        for label in
+            ["ERROR", "WARNING", "SCRIPT ERROR", "SHADER ERROR", "USER WARNING", "\x1b[1;31mERROR"]
+        {
+            assert!(!passes(&format!("fine\n{label}:\x1b[0;91m broken\nfine")), "{label}");
         }
     }
 
@@ -152,9 +129,7 @@ mod tests {
     fn one_announcement_excuses_one_matching_message() {
         assert!(passes("ERROR: velocity is NaN\nEXPECTED: NaN"));
         assert!(passes("EXPECTED: NaN\nWARNING: velocity is NaN"));
-        assert!(!passes(
-            "ERROR: velocity is NaN\nERROR: velocity is NaN\nEXPECTED: NaN"
-        ));
+        assert!(!passes("ERROR: velocity is NaN\nERROR: velocity is NaN\nEXPECTED: NaN"));
         assert!(!passes("ERROR: no shape\nEXPECTED: NaN"));
     }
 
@@ -170,8 +145,6 @@ mod tests {
         assert!(!passes(
             "EXPECTED: exit\nWARNING: ObjectDB instances leaked at exit (run with --verbose)."
         ));
-        assert!(!passes(
-            "EXPECTED: RID\nWARNING: 1 RID of type \"CanvasItem\" was leaked."
-        ));
+        assert!(!passes("EXPECTED: RID\nWARNING: 1 RID of type \"CanvasItem\" was leaked."));
     }
 }

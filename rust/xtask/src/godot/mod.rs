@@ -57,9 +57,7 @@ impl Godot {
         command.args(["--headless", "--import"]);
         let mut output = process::watch(&mut command, IMPORT_LIMIT, Echo::OnFailure)?;
         // This one reports a repair, as after `git clean`, and no fault of the project's.
-        output
-            .lines
-            .retain(|line| !line.contains("Missing .uid file"));
+        output.lines.retain(|line| !line.contains("Missing .uid file"));
         log::check(&output).context("the import failed")
     }
 }
@@ -71,10 +69,7 @@ pub fn announce_addon(project: &Path) -> Result<()> {
     if list.exists() {
         return Ok(());
     }
-    files::write(
-        &list,
-        format!("res://{}/{}\n", addon::FOLDER, addon::MANIFEST),
-    )
+    files::write(&list, format!("res://{}/{}\n", addon::FOLDER, addon::MANIFEST))
 }
 
 const HEADLESS: [&str; 3] = ["--headless", "--fixed-fps", "60"];

@@ -36,10 +36,7 @@ pub struct Editor {
 
 impl Release {
     pub fn new(tag: &str) -> Self {
-        Self {
-            releases_url: mirror().unwrap_or(RELEASES_URL.to_owned()),
-            tag: tag.to_owned(),
-        }
+        Self { releases_url: mirror().unwrap_or(RELEASES_URL.to_owned()), tag: tag.to_owned() }
     }
 
     pub fn host_editor(&self) -> Result<Editor> {
@@ -49,19 +46,16 @@ impl Release {
     fn editor(&self, os: &str, arch: &str) -> Result<Editor> {
         let name = format!("Godot_v{}", self.tag);
         let (archive, program) = match (os, arch) {
-            ("linux", "x86_64" | "arm64") => (
-                format!("{name}_linux.{arch}.zip"),
-                format!("{name}_linux.{arch}"),
-            ),
+            ("linux", "x86_64" | "arm64") => {
+                (format!("{name}_linux.{arch}.zip"), format!("{name}_linux.{arch}"))
+            }
             // Only the console wrapper prints to a terminal.
-            ("windows", "x86_64") => (
-                format!("{name}_win64.exe.zip"),
-                format!("{name}_win64_console.exe"),
-            ),
-            ("macos", _) => (
-                format!("{name}_macos.universal.zip"),
-                "Godot.app/Contents/MacOS/Godot".to_owned(),
-            ),
+            ("windows", "x86_64") => {
+                (format!("{name}_win64.exe.zip"), format!("{name}_win64_console.exe"))
+            }
+            ("macos", _) => {
+                (format!("{name}_macos.universal.zip"), "Godot.app/Contents/MacOS/Godot".to_owned())
+            }
             _ => bail!("no official Godot build is known for {os} on {arch}"),
         };
         Ok(Editor { archive, program })
@@ -72,8 +66,7 @@ impl Release {
         let downloads = tempfile::tempdir_in(folder)?;
         let mut zip = self.open(archive, downloads.path())?;
         heading(&format!("Unpacking into {}", folder.display()));
-        zip.extract(folder)
-            .with_context(|| format!("could not unpack {archive}"))
+        zip.extract(folder).with_context(|| format!("could not unpack {archive}"))
     }
 
     /// Keeps one export template in `folder`. They are published only all together, as over 1 GB.
@@ -105,24 +98,13 @@ impl Release {
 
     /// Windows, macOS and most Linux systems ship curl, and it knows their proxies and certificates.
     fn download(&self, name: &str, folder: &Path) -> Result<PathBuf> {
-        let url = format!(
-            "{}/{}/{name}",
-            self.releases_url.trim_end_matches('/'),
-            self.tag
-        );
+        let url = format!("{}/{}/{name}", self.releases_url.trim_end_matches('/'), self.tag);
         heading(&format!("Downloading {url}"));
         let path = folder.join(name);
         let mut curl = Command::new("curl");
         curl.args(["--fail", "--location", "--progress-bar", "--retry", "3"])
             // Give up on a connection that stalls, but not on one that is only slow.
-            .args([
-                "--connect-timeout",
-                "30",
-                "--speed-limit",
-                "1",
-                "--speed-time",
-                "60",
-            ])
+            .args(["--connect-timeout", "30", "--speed-limit", "1", "--speed-time", "60"])
             .args(["--url", &url, "--output"])
             .arg(&path);
         if cfg!(test) {

@@ -30,9 +30,7 @@ pub struct Game {
 impl ScratchProject {
     /// An empty project. Release templates refuse `--script`, so `main_scene` is all that a game runs.
     pub fn new(main_scene: &str) -> Result<Self> {
-        let project = Self {
-            folder: tempfile::Builder::new().prefix(NAME).tempdir()?,
-        };
+        let project = Self { folder: tempfile::Builder::new().prefix(NAME).tempdir()? };
         // Godot will not export for Apple silicon without ETC2 textures.
         let settings = format!(
             r#"config_version=5
@@ -66,28 +64,17 @@ textures/vram_compression/import_etc2_astc=true
         let template = godot.release_template()?;
         heading(&format!("Exporting with {}", template.display()));
         let platform = Platform::host();
-        files::write(
-            &self.path().join("export_presets.cfg"),
-            platform.preset(&template),
-        )?;
+        files::write(&self.path().join("export_presets.cfg"), platform.preset(&template))?;
 
         let folder = tempfile::Builder::new().prefix(NAME).tempdir()?;
         let mut command = godot.command(self.path());
         command
             .args(["--headless", "--export-release", NAME])
             .arg(folder.path().join(&platform.output));
-        log::check(&process::watch(
-            &mut command,
-            EXPORT_LIMIT,
-            Echo::OnFailure,
-        )?)
-        .context("the export failed")?;
+        log::check(&process::watch(&mut command, EXPORT_LIMIT, Echo::OnFailure)?)
+            .context("the export failed")?;
         let program = folder.path().join(&platform.program);
-        ensure!(
-            program.is_file(),
-            "the export did not make {}",
-            program.display()
-        );
+        ensure!(program.is_file(), "the export did not make {}", program.display());
         Ok(Game { folder, program })
     }
 }

@@ -14,15 +14,9 @@ impl Godot {
     /// through the editor; or from the official release, if the editor is an official build.
     pub fn release_template(&self) -> Result<PathBuf> {
         let name = file_name(OS, architecture(ARCH));
-        let beside = self
-            .path
-            .canonicalize()?
-            .with_file_name(debian::RELEASE_TEMPLATE);
+        let beside = self.path.canonicalize()?.with_file_name(debian::RELEASE_TEMPLATE);
         let installed = self.templates_folder()?.join(&name);
-        if let Some(found) = [&beside, &installed]
-            .into_iter()
-            .find(|path| path.is_file())
-        {
+        if let Some(found) = [&beside, &installed].into_iter().find(|path| path.is_file()) {
             return Ok(found.clone());
         }
         let tag = self.version.official_tag().with_context(|| {
@@ -41,15 +35,8 @@ impl Godot {
     /// Where Editor > Manage Export Templates puts them.
     fn templates_folder(&self) -> Result<PathBuf> {
         let data = dirs::data_dir().context("this user has no data folder")?;
-        let godot = if cfg!(any(windows, target_os = "macos")) {
-            "Godot"
-        } else {
-            "godot"
-        };
-        Ok(data
-            .join(godot)
-            .join("export_templates")
-            .join(self.version.templates_folder()))
+        let godot = if cfg!(any(windows, target_os = "macos")) { "Godot" } else { "godot" };
+        Ok(data.join(godot).join("export_templates").join(self.version.templates_folder()))
     }
 }
 

@@ -36,11 +36,7 @@ impl Version {
 
     /// The name of the folder in which this editor keeps its export templates.
     pub fn templates_folder(&self) -> String {
-        let flavour = if self.build.starts_with("mono.") {
-            ".mono"
-        } else {
-            ""
-        };
+        let flavour = if self.build.starts_with("mono.") { ".mono" } else { "" };
         format!("{}.{}{flavour}", self.number, self.status)
     }
 }
@@ -68,16 +64,8 @@ mod tests {
     #[test]
     fn templates_are_named_after_the_exact_version() {
         for (line, folder, tag) in [
-            (
-                "4.6.3.stable.official.7d41c59c4",
-                "4.6.3.stable",
-                Some("4.6.3-stable"),
-            ),
-            (
-                "4.7.rc1.mono.official.89cea1439",
-                "4.7.rc1.mono",
-                Some("4.7-rc1"),
-            ),
+            ("4.6.3.stable.official.7d41c59c4", "4.6.3.stable", Some("4.6.3-stable")),
+            ("4.7.rc1.mono.official.89cea1439", "4.7.rc1.mono", Some("4.7-rc1")),
             ("4.6.3.stable.debian4.6.3+ds-2", "4.6.3.stable", None),
         ] {
             let version = Version::parse(line).unwrap();

@@ -28,13 +28,8 @@ impl Axis {
     fn covering(ratios: impl Iterator<Item = f64>) -> Self {
         let (low, high) = ratios
             .map(f64::log2)
-            .fold((0.0, 1.0), |(low, high), power| {
-                (power.min(low), power.max(high))
-            });
-        Self {
-            low: low.floor() as i32,
-            high: high.ceil() as i32,
-        }
+            .fold((0.0, 1.0), |(low, high), power| (power.min(low), power.max(high)));
+        Self { low: low.floor() as i32, high: high.ceil() as i32 }
     }
 
     fn x(&self, ratio: f64) -> f64 {

@@ -58,10 +58,7 @@ pub fn run(arguments: &[&str]) -> Result<()> {
     let options = Options::parse(arguments)?;
     let godot = prepare_project()?;
     let mut cases = choose_cases(&godot, options.name)?;
-    let mut session = Session {
-        quick: options.quick,
-        ..Session::default()
-    };
+    let mut session = Session { quick: options.quick, ..Session::default() };
     if cases.pop_if(|case| case == CORE).is_some() {
         session.run_core()?;
     }
@@ -69,9 +66,7 @@ pub fn run(arguments: &[&str]) -> Result<()> {
         session.run_in_godot(&godot, &cases)?;
     }
 
-    let Session {
-        results, failed, ..
-    } = session;
+    let Session { results, failed, .. } = session;
     let machine = machine(&godot, options.quick);
     println!("\n{}{machine}", tables::all(&results));
     ensure!(failed.is_empty(), "failed: {}", failed.join(", "));
@@ -97,14 +92,9 @@ fn choose_cases(godot: &Godot, name: Option<&str>) -> Result<Vec<String>> {
         .with_context(|| format!("{SCRIPT} listed no cases"))?;
     let name = name.unwrap_or_default();
     let all = listed.split(' ').chain([CORE]);
-    let chosen: Vec<String> = all
-        .filter(|case| case.starts_with(name))
-        .map(str::to_owned)
-        .collect();
-    ensure!(
-        !chosen.is_empty(),
-        "no benchmark starts with `{name}`. There are: {listed} {CORE}"
-    );
+    let chosen: Vec<String> =
+        all.filter(|case| case.starts_with(name)).map(str::to_owned).collect();
+    ensure!(!chosen.is_empty(), "no benchmark starts with `{name}`. There are: {listed} {CORE}");
     Ok(chosen)
 }
 
@@ -151,11 +141,7 @@ impl Session {
                     (Build::Editor, godot.headless(project.path())),
                     (Build::Release, game.headless()),
                 ] {
-                    self.measure(
-                        case,
-                        build,
-                        command.args(["--", case, "json"]).args(options),
-                    );
+                    self.measure(case, build, command.args(["--", case, "json"]).args(options));
                 }
             }
         }
@@ -194,9 +180,7 @@ fn machine(godot: &Godot, quick: bool) -> String {
 
 fn processor() -> Option<String> {
     let name = match OS {
-        "windows" => process::setting("PROCESSOR_IDENTIFIER")?
-            .into_string()
-            .ok()?,
+        "windows" => process::setting("PROCESSOR_IDENTIFIER")?.into_string().ok()?,
         "macos" => {
             process::capture(Command::new("sysctl").args(["-n", "machdep.cpu.brand_string"]))
                 .ok()?

@@ -62,8 +62,7 @@ impl Results {
         let mut table_3d = "three_d";
         for line in lines {
             if let Some(json) = line.strip_prefix("RESULT ") {
-                self.read_json(build, json)
-                    .with_context(|| format!("could not read `{line}`"))?;
+                self.read_json(build, json).with_context(|| format!("could not read `{line}`"))?;
                 found = true;
             } else if let Some((title, pair)) = columns(line) {
                 self.add(build, table_3d, title, "µs", pair);
@@ -78,10 +77,7 @@ impl Results {
 
     fn read_json(&mut self, build: Build, json: &str) -> Option<()> {
         let row: Value = serde_json::from_str(json).ok()?;
-        let pair = Pair {
-            baseline: row["baseline"].as_f64(),
-            subject: row["subject"].as_f64(),
-        };
+        let pair = Pair { baseline: row["baseline"].as_f64(), subject: row["subject"].as_f64() };
         let text = |key| row[key].as_str();
         self.add(build, text("table")?, text("title")?, text("unit")?, pair);
         Some(())
@@ -109,10 +105,8 @@ fn columns(line: &str) -> Option<(&str, Pair)> {
     let (rest, _ratio) = line.strip_suffix('×')?.rsplit_once(' ')?;
     let (rest, subject) = rest.trim_end().rsplit_once(' ')?;
     let (title, baseline) = rest.trim_end().rsplit_once(' ')?;
-    let pair = Pair {
-        baseline: Some(baseline.parse().ok()?),
-        subject: Some(subject.parse().ok()?),
-    };
+    let pair =
+        Pair { baseline: Some(baseline.parse().ok()?), subject: Some(subject.parse().ok()?) };
     Some((title.trim_end(), pair))
 }
 

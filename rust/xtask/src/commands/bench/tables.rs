@@ -16,26 +16,15 @@ enum Column {
 type Columns = &'static [(&'static str, Column)];
 
 const fn race(rival: &'static str) -> [(&'static str, Column); 3] {
-    [
-        (rival, Column::Baseline),
-        ("Surefoot", Column::Subject),
-        ("Speed-up", Column::SpeedUp),
-    ]
+    [(rival, Column::Baseline), ("Surefoot", Column::Subject), ("Speed-up", Column::SpeedUp)]
 }
 
 const fn growth(from: &'static str, to: &'static str) -> [(&'static str, Column); 3] {
-    [
-        (from, Column::Baseline),
-        (to, Column::Subject),
-        ("Cost", Column::Growth),
-    ]
+    [(from, Column::Baseline), (to, Column::Subject), ("Cost", Column::Growth)]
 }
 
-const MEMORY: Columns = &[
-    ("Godot", Column::Baseline),
-    ("Surefoot", Column::Subject),
-    ("Extra", Column::Excess),
-];
+const MEMORY: Columns =
+    &[("Godot", Column::Baseline), ("Surefoot", Column::Subject), ("Extra", Column::Excess)];
 
 /// Each table's name, which is also its marker in the page, and its columns for one build.
 const TABLES: [(&str, Columns); 8] = [

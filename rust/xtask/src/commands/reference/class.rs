@@ -55,9 +55,7 @@ impl Class {
 
 impl Member {
     fn parse(node: Node) -> Option<Self> {
-        let name = node
-            .attribute("name")
-            .filter(|name| !name.starts_with('_'))?;
+        let name = node.attribute("name").filter(|name| !name.starts_with('_'))?;
         let (kind, signature) = match node.tag_name().name() {
             // A changed default of an inherited property has its help in the base class.
             "member" if !node.has_attribute("overrides") => (Kind::Property, typed_name(node)),
@@ -70,10 +68,7 @@ impl Member {
             kind,
             name: name.into(),
             signature,
-            value: node
-                .attribute("default")
-                .or(node.attribute("value"))
-                .map(String::from),
+            value: node.attribute("default").or(node.attribute("value")).map(String::from),
             help: text(child(node, "description").or(Some(node))),
         })
     }
@@ -88,17 +83,9 @@ fn call(node: Node) -> String {
             None => typed_name(parameter),
         })
         .collect();
-    let result = child(node, "return")
-        .map(type_of)
-        .filter(|result| *result != "void");
-    let result = result
-        .map(|result| format!(" -> {result}"))
-        .unwrap_or_default();
-    format!(
-        "{}({}){result}",
-        attribute(node, "name"),
-        parameters.join(", ")
-    )
+    let result = child(node, "return").map(type_of).filter(|result| *result != "void");
+    let result = result.map(|result| format!(" -> {result}")).unwrap_or_default();
+    format!("{}({}){result}", attribute(node, "name"), parameters.join(", "))
 }
 
 fn typed_name(node: Node) -> String {
@@ -119,14 +106,9 @@ fn child<'a, 'x>(node: Node<'a, 'x>, tag: &str) -> Option<Node<'a, 'x>> {
 
 /// Less the indentation of the XML, which is that of the first line.
 fn text(node: Option<Node>) -> String {
-    let text = node
-        .and_then(|node| node.text())
-        .unwrap_or_default()
-        .trim_start_matches('\n');
+    let text = node.and_then(|node| node.text()).unwrap_or_default().trim_start_matches('\n');
     let indent = &text[..text.len() - text.trim_start_matches('\t').len()];
-    let lines: Vec<_> = text
-        .lines()
-        .map(|line| line.strip_prefix(indent).unwrap_or(line))
-        .collect();
+    let lines: Vec<_> =
+        text.lines().map(|line| line.strip_prefix(indent).unwrap_or(line)).collect();
     lines.join("\n").trim().into()
 }

@@ -19,13 +19,10 @@ pub fn paragraphs(help: &str) -> String {
         text = text.replace(tag, markdown);
     }
     // Every other piece lies outside code, where brackets link to a class.
-    let pieces = text
-        .split('`')
-        .enumerate()
-        .map(|(index, piece)| match index % 2 {
-            0 => class_links_as_code(piece),
-            _ => piece.into(),
-        });
+    let pieces = text.split('`').enumerate().map(|(index, piece)| match index % 2 {
+        0 => class_links_as_code(piece),
+        _ => piece.into(),
+    });
     pieces.collect::<Vec<_>>().join("`")
 }
 
@@ -33,22 +30,14 @@ fn class_links_as_code(text: &str) -> String {
     let is_class = |name: &&str| {
         name.starts_with(char::is_uppercase) && name.chars().all(char::is_alphanumeric)
     };
-    let names = text
-        .split('[')
-        .skip(1)
-        .filter_map(|rest| Some(rest.split_once(']')?.0));
-    names
-        .filter(is_class)
-        .fold(text.into(), |text: String, name| {
-            text.replace(&format!("[{name}]"), &format!("`{name}`"))
-        })
+    let names = text.split('[').skip(1).filter_map(|rest| Some(rest.split_once(']')?.0));
+    names.filter(is_class).fold(text.into(), |text: String, name| {
+        text.replace(&format!("[{name}]"), &format!("`{name}`"))
+    })
 }
 
 /// On one line, for a table.
 pub fn cell(help: &str) -> String {
     let text = paragraphs(help);
-    text.split_whitespace()
-        .collect::<Vec<_>>()
-        .join(" ")
-        .replace('|', r"\|")
+    text.split_whitespace().collect::<Vec<_>>().join(" ").replace('|', r"\|")
 }

@@ -61,10 +61,7 @@ fn public_classes() -> Result<Vec<Class>> {
     let mut write_help = godot.script(project.path(), root().join(HELP_WRITER));
     run(write_help.arg("--").arg(&folder))?;
     let mut doctool = godot.command(project.path());
-    doctool
-        .args(["--headless", "--doctool"])
-        .arg(project.path())
-        .arg("--gdextension-docs");
+    doctool.args(["--headless", "--doctool"]).arg(project.path()).arg("--gdextension-docs");
     // It deletes the editor's cached help.
     run(doctool.env("XDG_CACHE_HOME", project.path()))?;
 
@@ -73,10 +70,7 @@ fn public_classes() -> Result<Vec<Class>> {
         let xml = files::read_text(&folder.join(&name))?;
         classes.extend(Class::parse(&xml).with_context(|| format!("could not parse {name}"))?);
     }
-    ensure!(
-        !classes.is_empty(),
-        "Godot listed none of the addon's classes"
-    );
+    ensure!(!classes.is_empty(), "Godot listed none of the addon's classes");
     Ok(classes)
 }
 
@@ -115,10 +109,7 @@ mod tests {
             "| `arrived()` |  |",
             "| `TOP` | `9` | The roof. |",
         ] {
-            assert!(
-                page.lines().any(|found| found == line),
-                "no {line} in {page}"
-            );
+            assert!(page.lines().any(|found| found == line), "no {line} in {page}");
         }
         assert!(!page.contains("_hidden"));
     }

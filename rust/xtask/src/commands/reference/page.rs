@@ -26,18 +26,11 @@ pub fn render(classes: &[Class]) -> String {
     let mut blocks = vec![INTRODUCTION.into(), contents.join(" ·\n")];
     for class in classes {
         blocks.push(format!("## {}", class.name));
-        blocks.push(format!(
-            "Extends `{}`. {}",
-            class.base,
-            markup::paragraphs(&class.brief)
-        ));
+        blocks.push(format!("Extends `{}`. {}", class.base, markup::paragraphs(&class.brief)));
         blocks.push(markup::paragraphs(&class.description));
         for (kind, heading, values) in TABLES {
-            let members: Vec<_> = class
-                .members
-                .iter()
-                .filter(|member| member.kind == kind)
-                .collect();
+            let members: Vec<_> =
+                class.members.iter().filter(|member| member.kind == kind).collect();
             if !members.is_empty() {
                 blocks.push(table(heading, values, &members));
             }
@@ -53,17 +46,11 @@ fn table(heading: &str, values: Option<&str>, members: &[&Member]) -> String {
         None => format!("| {name} | {help} |"),
     };
     let code = |text: &String| format!("`{text}`");
-    let mut rows = vec![
-        row(heading, values.unwrap_or_default(), "Description"),
-        row("---", "---", "---"),
-    ];
+    let mut rows =
+        vec![row(heading, values.unwrap_or_default(), "Description"), row("---", "---", "---")];
     rows.extend(members.iter().map(|member| {
         let value = member.value.as_ref().map(code).unwrap_or_default();
-        row(
-            &code(&member.signature),
-            &value,
-            &markup::cell(&member.help),
-        )
+        row(&code(&member.signature), &value, &markup::cell(&member.help))
     }));
     rows.join("\n")
 }

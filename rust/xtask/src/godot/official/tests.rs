@@ -28,45 +28,28 @@ impl LocalRelease {
         let bytes = zip.finish()?.into_inner();
 
         let host = tempfile::tempdir()?;
-        let path = host
-            .path()
-            .to_string_lossy()
-            .replace('\\', "/")
-            .replace(' ', "%20");
+        let path = host.path().to_string_lossy().replace('\\', "/").replace(' ', "%20");
         let release = Release {
             releases_url: format!("file:///{}", path.trim_start_matches('/')),
             tag: "4.6.3-stable".to_owned(),
         };
-        let local = Self {
-            host,
-            cache: tempfile::tempdir()?,
-            release,
-        };
+        let local = Self { host, cache: tempfile::tempdir()?, release };
         local.publish(archive, &bytes)?;
         local.publish(
             SUMS_FILE,
-            format!(
-                "0000  other_{archive}\n{:x}  {archive}\n",
-                Sha512::digest(&bytes)
-            ),
+            format!("0000  other_{archive}\n{:x}  {archive}\n", Sha512::digest(&bytes)),
         )?;
         Ok(local)
     }
 
     fn publish(&self, name: &str, contents: impl AsRef<[u8]>) -> Result<()> {
-        files::write(
-            &self.host.path().join(&self.release.tag).join(name),
-            contents,
-        )
+        files::write(&self.host.path().join(&self.release.tag).join(name), contents)
     }
 
     /// Why `archive` is refused. A refusal must leave nothing behind.
     fn refusal(&self, archive: &str) -> Result<String> {
-        let error = self
-            .release
-            .unpack(archive, self.cache.path())
-            .err()
-            .context("it was accepted")?;
+        let error =
+            self.release.unpack(archive, self.cache.path()).err().context("it was accepted")?;
         assert_eq!(self.cache.path().read_dir()?.count(), 0);
         Ok(error.to_string())
     }
@@ -104,10 +87,7 @@ fn an_archive_with_no_checksum_is_refused() -> Result<()> {
 fn a_failed_download_names_its_address() -> Result<()> {
     let local = LocalRelease::new(EDITOR_ZIP, &[EDITOR])?;
     let refusal = local.refusal(&format!("other_{EDITOR_ZIP}"))?;
-    assert!(
-        refusal.starts_with("could not download file:///"),
-        "{refusal}"
-    );
+    assert!(refusal.starts_with("could not download file:///"), "{refusal}");
     Ok(())
 }
 
@@ -115,13 +95,8 @@ fn a_failed_download_names_its_address() -> Result<()> {
 fn only_the_wanted_template_is_kept() -> Result<()> {
     let names = ["templates/linux_release.x86_64", "templates/macos.zip"];
     let local = LocalRelease::new("Godot_v4.6.3-stable_export_templates.tpz", &names)?;
-    local
-        .release
-        .unpack_template("macos.zip", local.cache.path())?;
+    local.release.unpack_template("macos.zip", local.cache.path())?;
     assert_eq!(local.cache.path().read_dir()?.count(), 1);
-    assert_eq!(
-        files::read_text(&local.cache.path().join("macos.zip"))?,
-        names[1]
-    );
+    assert_eq!(files::read_text(&local.cache.path().join("macos.zip"))?, names[1]);
     Ok(())
 }
