@@ -2,7 +2,7 @@ extends "res://tests/support/second_godot.gd"
 ## Runs session.gd in a headless editor, on a new project that holds the addon and one level.
 
 const SESSION := "res://tests/editor/support/session.gd"
-const LEVEL := "res://tests/fixtures/0.1/level.tscn"
+const LEVEL := "res://tests/fixtures/0.1.0/level.tscn"
 ## Ends a session that a script error has stopped.
 const MOST_FRAMES := 10_000
 
