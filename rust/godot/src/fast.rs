@@ -10,8 +10,9 @@ use std::ptr;
 use std::sync::atomic::{AtomicPtr, Ordering};
 
 use godot::classes::{
-    CanvasItem, CharacterBody2D, CollisionObject2D, CollisionShape2D, Engine, PhysicsServer2D,
-    PhysicsShapeQueryParameters2D, Shape2D, StaticBody2D, TileMapLayer,
+    CanvasItem, CharacterBody2D, CollisionObject2D, CollisionShape2D, Engine,
+    PhysicsDirectSpaceState2D, PhysicsServer2D, PhysicsShapeQueryParameters2D, Shape2D,
+    StaticBody2D, TileMapLayer,
 };
 use godot::obj::Singleton;
 use godot::prelude::*;
@@ -72,6 +73,14 @@ impl<'a, T: GodotClass> Live<'a, T> {
 
 /// Names an object like a `Gd` does, but is free to copy, even once the object is gone.
 pub struct Handle<T>(InstanceId, PhantomData<T>);
+
+impl<T> Clone for Handle<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for Handle<T> {}
 
 impl<T: GodotClass> Handle<T> {
     #[inline]
@@ -250,6 +259,7 @@ methods! {
         has_body_rid(body: Rid) -> bool = 4155700596;
     }
     PhysicsServer2D {
+        body_apply_torque_impulse(body: Rid, impulse: f32) -> () = 1794382983;
         body_get_space(body: Rid) -> Rid = 3814569979;
         body_get_collision_layer(body: Rid) -> u32 = 2198884583;
         body_get_shape_count(body: Rid) -> i32 = 2198884583;
@@ -296,5 +306,22 @@ impl<'a> Live<'a, CollisionShape2D> {
             RELEASE.call(object, &[], ptr::from_mut(&mut false).cast());
         }
         Some(Live { object, borrowed: PhantomData })
+    }
+}
+
+impl Live<'_, PhysicsDirectSpaceState2D> {
+    #[inline]
+    pub fn intersect_shape(
+        self,
+        query: Live<PhysicsShapeQueryParameters2D>,
+        most: i32,
+    ) -> Array<VarDictionary> {
+        static METHOD: Method =
+            Method::new("PhysicsDirectSpaceState2D", "intersect_shape", 2488867228);
+        let (most, mut hits) = (most.to_wire(), Array::new());
+        let arguments = [ptr::from_ref(&query.object).cast(), ptr::from_ref(&most).cast()];
+        // SAFETY: the hash pins the signature, and the engine assigns to a valid array of its type.
+        unsafe { METHOD.call(self.object, &arguments, hits.sys_mut()) };
+        hits
     }
 }

@@ -4,12 +4,12 @@
 //! can hide a floor. What the cache already knows is safe. This finds what it does not.
 
 use glam::IVec2;
-use godot::classes::{PhysicsDirectSpaceState2D, TileMapLayer};
+use godot::classes::TileMapLayer;
 use godot::prelude::*;
 use surefoot_core::{Aabb, DVec2};
 
 use super::grid::{self, Role};
-use super::server::MOST_CANDIDATES;
+use super::server::{MOST_CANDIDATES, Space};
 use super::{Level, Server, tracker};
 use crate::convert::{to_core, to_engine, to_pose};
 
@@ -25,11 +25,7 @@ const STRIPS: i32 = 8;
 /// The most tile cells that one move checks for hidden tiles.
 const MOST_TILE_CELLS: i64 = 1024;
 
-pub(super) fn is_crowded(
-    server: &Server,
-    space: &mut PhysicsDirectSpaceState2D,
-    region: Aabb,
-) -> bool {
+pub(super) fn is_crowded(server: &Server, space: Space, region: Aabb) -> bool {
     let mut everything = server.query(region, u32::MAX);
     everything.0.set_collide_with_areas(true);
     everything.run(space, CROWD).len() >= CROWD as usize
@@ -38,12 +34,7 @@ pub(super) fn is_crowded(
 impl Level {
     /// Counts the cell's shapes now and then, and if they are a crowd, looks behind it.
     #[inline]
-    pub(super) fn search_crowd(
-        &mut self,
-        server: &Server,
-        space: &mut PhysicsDirectSpaceState2D,
-        key: IVec2,
-    ) {
+    pub(super) fn search_crowd(&mut self, server: &Server, space: Space, key: IVec2) {
         let (bounds, tick) = (grid::bounds_of(key), self.tick);
         let cell = self.cell(server, key);
         let counted = tick >= cell.next_census;

@@ -170,11 +170,11 @@ impl Level {
     }
 
     fn ask_once(&mut self, server: &Server, region: Aabb) -> Result<(), Shortfall> {
-        let Some(mut space) = self.open(server) else { return Ok(()) };
-        if crowd::is_crowded(server, &mut space, region) {
+        let Some(space) = self.open(server) else { return Ok(()) };
+        if crowd::is_crowded(server, space, region) {
             return Err(Shortfall::HiddenByCrowd);
         }
-        let found = server.query(region, self.wanted_layers).bodies(&mut space);
+        let found = server.query(region, self.wanted_layers).bodies(space);
         self.take_in(server, &found);
         Ok(())
     }

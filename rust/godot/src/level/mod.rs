@@ -20,7 +20,7 @@ pub mod tiles;
 mod tracker;
 mod watch;
 
-use godot::classes::{PhysicsDirectSpaceState2D, TileMapLayer};
+use godot::classes::TileMapLayer;
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
 use surefoot_core::{DAffine2, State};
@@ -32,6 +32,7 @@ pub use gather::{Asker, Shortfall};
 use grid::{Entry, Grid};
 pub use piece::{decode_shape, shape_owners};
 pub use server::Server;
+use server::Space;
 use source::Origin;
 pub use source::{Driven, Identity, Source};
 use tiles::TileLayer;
@@ -67,7 +68,7 @@ pub struct Level {
     epoch: u64,
     /// The epoch in which the engine's pending changes were last flushed.
     opened: u64,
-    state: Option<Gd<PhysicsDirectSpaceState2D>>,
+    state: Option<Space>,
     /// Every tile layer in the tree, as of the last time that a crowd was counted.
     all_tile_layers: Vec<Gd<TileMapLayer>>,
     tick: u64,
@@ -179,16 +180,20 @@ impl Level {
         let (epoch, tick) = (self.epoch, self.tick);
         let Some(source) = self.source_mut(slot) else { return false };
         source.read_epoch = epoch;
+        let mut refile =
+            own.read_shapes | (std::mem::replace(&mut source.layers, own.layers) != own.layers);
         if let Some(driven) = &mut source.driven {
-            (driven.mask, driven.read_tick) = (mask, tick);
+            refile |= std::mem::replace(&mut driven.mask, mask) != mask;
+            driven.read_tick = tick;
         }
-        source.layers = own.layers;
         if own.read_shapes {
             source.read_shapes(server);
         }
         let pose = source.see(own.transform);
         let reshaped = std::mem::take(&mut source.reshaped);
-        self.update(slot, pose);
+        if refile || pose.is_some() {
+            self.update(slot, pose);
+        }
         reshaped
     }
 

@@ -17,7 +17,7 @@ impl Level {
     /// Reads whatever lies in `region` besides the sources that were just found there and read.
     /// Returns whether there was anything.
     pub(super) fn ask_for_others(&mut self, server: &Server, asker: &Asker, region: Aabb) -> bool {
-        let Some(mut space) = self.open(server) else { return false };
+        let Some(space) = self.open(server) else { return false };
         let known: SmallVec<[Rid; 4]> =
             self.near().map(|source| source.rid).chain([asker.rid]).collect();
         let Some(own) = self.source_mut(asker.slot) else { return false };
@@ -33,7 +33,7 @@ impl Level {
             nearby.query.0.set_collision_mask(asker.mask);
         }
         nearby.query.aim(region);
-        let found = nearby.query.bodies(&mut space);
+        let found = nearby.query.bodies(space);
         self.take_in(server, &found);
         !found.is_empty()
     }

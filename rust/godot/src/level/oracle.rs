@@ -21,8 +21,8 @@ impl Level {
 
         // A level with no past: one query, and every hit decoded anew.
         let mut fresh = Level::new(self.space);
-        let Some(mut space) = fresh.open(server) else { return Vec::new() };
-        let found = server.query(region.grown(LAG), asker.mask).bodies(&mut space);
+        let Some(space) = fresh.open(server) else { return Vec::new() };
+        let found = server.query(region.grown(LAG), asker.mask).bodies(space);
         fresh.take_in(server, &found);
         for source in fresh.sources.iter_mut().flatten() {
             source.probe_one_ways(server, self.space, region, 1);

@@ -47,14 +47,14 @@ impl Source {
 fn passes_from_below(server: &Server, space: Rid, body: Rid, piece: &Piece) -> bool {
     let pose = piece.pose_in(&to_pose(server_transform(body)));
     let Some((lowest, down)) = lowest_point(piece, &pose) else { return false };
-    let Some(mut state) = server.state_of(space) else { return false };
+    let Some(state) = server.state_of(space) else { return false };
     // The engine works in f32, and far from the origin it overlooks a probe that is too small.
     let size = (lowest.abs().max_element() * f64::from(f32::EPSILON) * 256.0).max(1.0);
     let approach = 2.0 * size;
 
     let mut physics = server.physics.clone();
     let path = Aabb::around(lowest, DVec2::splat(2.0 * approach));
-    let others = server.query(path, u32::MAX).bodies(&mut state);
+    let others = server.query(path, u32::MAX).bodies(state);
     let mut test = PhysicsTestMotionParameters2D::new_gd();
     test.set_exclude_bodies(&others.into_iter().filter(|&other| other != body).collect());
     let start = to_engine(lowest + down * approach);

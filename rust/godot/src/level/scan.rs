@@ -1,11 +1,12 @@
 //! Bringing the cells round a body up to date.
 
 use glam::IVec2;
-use godot::classes::{CharacterBody2D, PhysicsDirectSpaceState2D};
+use godot::classes::CharacterBody2D;
 use godot::prelude::*;
 use surefoot_core::Aabb;
 
 use super::grid::{self, Block, Cell, Role};
+use super::server::Space;
 use super::source::Origin;
 use super::{Level, Own, Server, Slot};
 use crate::fast::Live;
@@ -114,7 +115,7 @@ impl Level {
     }
 
     /// Readies the engine for this epoch's queries. `None` if it takes none now.
-    pub(super) fn open(&mut self, server: &Server) -> Option<Gd<PhysicsDirectSpaceState2D>> {
+    pub(super) fn open(&mut self, server: &Server) -> Option<Space> {
         let can_query = server.can_query();
         if self.opened != self.epoch {
             self.opened = self.epoch;
@@ -126,7 +127,7 @@ impl Level {
         if can_query && self.state.is_none() {
             self.state = server.state_of(self.space);
         }
-        self.state.clone().filter(|_| can_query)
+        self.state.filter(|_| can_query)
     }
 
     fn scan(&mut self, server: &Server, key: IVec2) -> &mut Cell {
@@ -154,14 +155,14 @@ impl Level {
             self.poll(server, slot);
         }
         self.to_poll = to_poll;
-        if let Some(mut space) = space {
-            self.ask_for_news(server, &mut space, key);
-            self.search_crowd(server, &mut space, key);
+        if let Some(space) = space {
+            self.ask_for_news(server, space, key);
+            self.search_crowd(server, space, key);
         }
         self.cell(server, key)
     }
 
-    fn ask_for_news(&mut self, server: &Server, space: &mut PhysicsDirectSpaceState2D, key: IVec2) {
+    fn ask_for_news(&mut self, server: &Server, space: Space, key: IVec2) {
         if self.cell(server, key).exclusions_stale {
             self.exclude_known(key);
         }

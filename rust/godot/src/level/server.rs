@@ -8,10 +8,13 @@ use godot::prelude::*;
 use surefoot_core::Aabb;
 
 use crate::convert::to_engine;
-use crate::fast::Live;
+use crate::fast::{Handle, Live};
 
 /// The engine looks at no more candidates than this in one query, before it applies masks.
 pub const MOST_CANDIDATES: i32 = 2048;
+
+/// What a space's queries are put to.
+pub type Space = Handle<PhysicsDirectSpaceState2D>;
 
 pub struct Server {
     pub physics: Gd<PhysicsServer2D>,
@@ -58,7 +61,7 @@ impl Server {
     /// Queries miss shapes that were added since the last step. This call makes the server file
     /// them, and does nothing else to a body with no space.
     pub fn flush_shapes(&self) {
-        self.physics.clone().body_apply_torque_impulse(self.probe, 0.0);
+        self.fast.body_apply_torque_impulse(self.probe, 0.0);
         self.finish_commands();
     }
 
@@ -69,8 +72,8 @@ impl Server {
         }
     }
 
-    pub fn state_of(&self, space: Rid) -> Option<Gd<PhysicsDirectSpaceState2D>> {
-        self.physics.clone().space_get_direct_state(space)
+    pub fn state_of(&self, space: Rid) -> Option<Space> {
+        self.physics.clone().space_get_direct_state(space).as_ref().map(Handle::of)
     }
 
     pub fn query(&self, region: Aabb, mask: u32) -> Query {
@@ -103,11 +106,14 @@ impl Query {
 
     /// One dictionary for each shape.
     #[inline]
-    pub fn run(&self, space: &mut PhysicsDirectSpaceState2D, most: i32) -> Array<VarDictionary> {
+    pub fn run(&self, space: Space, most: i32) -> Array<VarDictionary> {
         // The engine clears room for every result that is allowed, so start by allowing few.
+        let (Some(space), Some(query)) = (space.live(), Live::of(&self.0)) else {
+            return Array::new();
+        };
         let mut allowed = 8;
         loop {
-            let hits = space.intersect_shape_ex(&self.0).max_results(allowed).done();
+            let hits = space.intersect_shape(query, allowed);
             if hits.len() < allowed as usize || allowed == most {
                 return hits;
             }
@@ -117,7 +123,7 @@ impl Query {
 
     /// Each body in the box, once or more.
     #[inline]
-    pub fn bodies(&self, space: &mut PhysicsDirectSpaceState2D) -> Vec<Rid> {
+    pub fn bodies(&self, space: Space) -> Vec<Rid> {
         let hits = self.run(space, MOST_CANDIDATES);
         if hits.is_empty() {
             return Vec::new();
