@@ -15,7 +15,7 @@ pub const SHAPE_BYTES: usize = 512;
 const FEWEST_MOVES: usize = 64;
 
 /// More than this is not fetched in time to be of use.
-const MOST_STRETCHES: usize = 14;
+const MOST_STRETCHES: usize = 20;
 
 /// Each stretch is a cache line's number above a count of lines. A 0 ends a move.
 #[derive(Default)]

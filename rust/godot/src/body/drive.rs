@@ -248,7 +248,15 @@ impl Registry {
     ) -> Option<T> {
         let inputs = self.read_inputs_aside(record)?;
         let level = &mut self.levels[inputs.level];
-        level.gather(&mut self.server, &inputs.asker, reach(&record.body), &mut self.scene).ok()?;
+        level
+            .gather(
+                &mut self.server,
+                &inputs.asker,
+                reach(&record.body),
+                &mut self.scene,
+                &mut self.trail,
+            )
+            .ok()?;
         Some(question(&record.body, &mut self.scene))
     }
 

@@ -51,11 +51,12 @@ impl Registry {
 
         let reshaped = self.levels[level].read_own(&self.server, slot, &own);
         let source = self.levels[level].source(slot)?;
-        self.trail.note(source);
+        source.note_in(&mut self.trail);
         if own.read_shapes {
             record.shapes.reset(&record.node, source.pieces.len(), reshaped);
         }
-        if source.pieces.is_empty() {
+        if own.read_shapes && source.pieces.is_empty() {
+            record.shapes.expire();
             let fix = "Add a CollisionShape2D with a shape.";
             record.error(
                 "shape",

@@ -62,9 +62,6 @@ impl Registry {
             record.body.state = start;
             outcome = self.explore(record, &inputs, region, run)?;
         }
-        if action == Action::Step && depth == 0 {
-            self.levels[inputs.level].note_near(&mut self.trail);
-        }
         self.keep(record, &inputs, action, &outcome, start.velocity);
         self.pass_on(record, &inputs, start.position, tick, depth);
         // Motion that others took later would not be in a snapshot, and a replay would differ.
@@ -84,9 +81,13 @@ impl Registry {
         let start = record.body.state;
         loop {
             let level = &mut self.levels[inputs.level];
-            if let Err(shortfall) =
-                level.gather(&mut self.server, &inputs.asker, region, &mut self.scene)
-            {
+            if let Err(shortfall) = level.gather(
+                &mut self.server,
+                &inputs.asker,
+                region,
+                &mut self.scene,
+                &mut self.trail,
+            ) {
                 report_shortfall(record, shortfall);
                 return None;
             }

@@ -47,9 +47,10 @@ impl Level {
         asker: &Asker,
         region: Aabb,
         scene: &mut Scene,
+        trail: &mut Trail,
     ) -> Result<(), Shortfall> {
         scene.clear();
-        self.select(server, asker, region)?;
+        self.select(server, asker, region, trail)?;
         let (space, epoch, tick) = (self.space, self.epoch, self.tick);
         let mut own_exceptions_read = false;
         for index in 0..self.near.len() {
@@ -77,7 +78,7 @@ impl Level {
                 }
             }
             source.probe_one_ways(server, space, region, epoch);
-            source.add_to(scene, slot, asker, region);
+            source.add_to(scene, slot, asker, region, trail);
             if scene.len() > limits::SHAPES {
                 return Err(Shortfall::TooManyShapes);
             }
@@ -89,14 +90,6 @@ impl Level {
     #[inline]
     pub fn near(&self) -> impl Iterator<Item = &Source> {
         self.near.iter().filter_map(|&slot| self.source(slot))
-    }
-
-    /// Notes what the latest gather read.
-    #[inline]
-    pub fn note_near(&self, trail: &mut Trail) {
-        for source in self.near() {
-            trail.note_bytes(std::ptr::from_ref(source).addr(), 320);
-        }
     }
 
     /// What a surface id from the latest gather stands for.
@@ -115,7 +108,13 @@ impl Level {
 
     /// Lists the sources that may lie in `region`, each freshly read.
     #[inline]
-    fn select(&mut self, server: &Server, asker: &Asker, region: Aabb) -> Result<(), Shortfall> {
+    fn select(
+        &mut self,
+        server: &Server,
+        asker: &Asker,
+        region: Aabb,
+        trail: &mut Trail,
+    ) -> Result<(), Shortfall> {
         let far_flung = Block::covering(region.grown(asker.margin)).count() > MOST_CELLS;
         let mut asked = false;
         loop {
@@ -134,6 +133,7 @@ impl Level {
             near.clear();
             followers.clear();
             let mut take = |entry: &Entry| {
+                trail.note(entry);
                 if entry.slot != asker.slot {
                     if entry.layers & asker.mask != 0 {
                         near.push(entry.slot);
@@ -201,7 +201,15 @@ impl Level {
 
 impl Source {
     #[inline]
-    pub(super) fn add_to(&self, scene: &mut Scene, slot: Slot, asker: &Asker, region: Aabb) {
+    pub(super) fn add_to(
+        &self,
+        scene: &mut Scene,
+        slot: Slot,
+        asker: &Asker,
+        region: Aabb,
+        trail: &mut Trail,
+    ) {
+        self.note_in(trail);
         let before = self.pose_at(asker.stamp);
         let now = if asker.looks_back { before } else { &self.pose };
         let moved = !std::ptr::eq(now, before);
@@ -235,6 +243,7 @@ impl Source {
             if !near {
                 continue;
             }
+            trail.note(piece);
             let now = piece.pose_in(now);
             let before = if moved { piece.pose_in(before) } else { now };
             let id = u64::from(slot) << 32;

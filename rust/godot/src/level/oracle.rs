@@ -6,6 +6,7 @@ use godot::prelude::*;
 use surefoot_core::{Aabb, Scene};
 
 use super::{Asker, Level, Server, Source, Stamp};
+use crate::trail::Trail;
 
 /// The engine's broadphase knows a moving body where it was a tick ago.
 const LAG: f64 = 128.0;
@@ -14,7 +15,9 @@ impl Level {
     /// Describes each body on which the cache and a fresh reading of `region` disagree.
     pub fn audit(&mut self, server: &mut Server, asker: &Asker, region: Aabb) -> Vec<String> {
         let asker = Asker { stamp: Stamp::MAX, step_stamp: Stamp::MAX, just_left: None, ..*asker };
-        if let Err(shortfall) = self.gather(server, &asker, region, &mut Scene::default()) {
+        if let Err(shortfall) =
+            self.gather(server, &asker, region, &mut Scene::default(), &mut Trail::default())
+        {
             return vec![format!("{shortfall:?}")];
         }
         let cached = describe(self.near(), &asker, region);
@@ -48,7 +51,7 @@ fn describe<'a>(
     };
     let in_scene = |source: &Source| {
         let mut scene = Scene::default();
-        source.add_to(&mut scene, 0, asker, region);
+        source.add_to(&mut scene, 0, asker, region, &mut Trail::default());
         (!scene.is_empty()).then(|| (Rid::to_u64(source.rid), format!("{scene:?}")))
     };
     sources

@@ -1,5 +1,7 @@
 //! One body of the physics server: its shapes, where it is, and where it was.
 
+use std::mem::offset_of;
+
 use godot::classes::physics_server_2d::{BodyMode, BodyState};
 use godot::classes::{CharacterBody2D, PhysicsBody2D, RigidBody2D, StaticBody2D, TileMapLayer};
 use godot::prelude::*;
@@ -15,6 +17,7 @@ use super::{Server, Stamp, tiles};
 use crate::convert::{keep_precision, to_core, to_pose};
 use crate::fast::Live;
 use crate::one_way_platform::OneWayPlatform;
+use crate::trail::Trail;
 
 /// Bodies take a platform's motion several times a tick, so few earlier poses are ever needed.
 const REMEMBERED_POSES: usize = 4;
@@ -92,7 +95,6 @@ pub struct Source {
     pub(super) origin: Origin,
     /// Each piece's bounds in the body's coordinates, or none if it is disabled.
     pub(super) rough: SmallVec<[Rough; 4]>,
-    pub pieces: SmallVec<[Piece; 1]>,
     /// The transform that `pose` was read from.
     pub(super) seen: Transform2D,
     /// Around the enabled pieces, in the body's coordinates.
@@ -100,6 +102,7 @@ pub struct Source {
     pub(super) entry: Option<Entry>,
     pub(super) nearby: Option<Box<Nearby>>,
     pub(super) exceptions: Exceptions,
+    pub pieces: SmallVec<[Piece; 1]>,
 }
 
 impl Source {
@@ -144,6 +147,15 @@ impl Source {
             probed: false,
             rough: SmallVec::new(),
         }
+    }
+
+    #[inline]
+    pub fn note_in(&self, trail: &mut Trail) {
+        let read = match self.origin {
+            Origin::Tiles { .. } => offset_of!(Self, seen),
+            _ => offset_of!(Self, pieces) + size_of::<usize>(),
+        };
+        trail.note_bytes(std::ptr::from_ref(self).addr(), read);
     }
 
     #[inline]
