@@ -1,4 +1,3 @@
-class_name DemoCrumblingLedge
 extends OneWayPlatform
 ## Gives way soon after it is stood on, and comes back later.
 

@@ -1,7 +1,6 @@
 class_name DemoPalette
 ## The demos' colours, for what scripts draw. The theme and the pictures use the same ones.
 
-const INK := Color("1c1b3a")
 const CREAM := Color("fff6e8")
 ## Whatever can be jumped through from below.
 const AMBER := Color("ffc45e")
@@ -12,5 +11,3 @@ const STONE := Color("3d3d70")
 const SLATE := Color("a9b0d6")
 const GRASS := Color("6fe0b0")
 const CORAL := Color("ff6b6b")
-const DUSK := Color("564a8f")
-const SUNSET := Color("f7a08f")

@@ -1,5 +1,4 @@
 @tool
-class_name DemoPlank
 extends Node2D
 ## Draws the [OneWayPlatform] that is its parent, at whatever size that has.
 

@@ -1,4 +1,3 @@
-class_name DemoSpring
 extends Area2D
 ## Throws any body that has a motor.
 

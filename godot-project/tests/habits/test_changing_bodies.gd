@@ -212,6 +212,19 @@ func test_floating_mode_switches_on_and_off_for_a_ladder() -> void:
 	check_stands(body, -40)
 
 
+func test_a_floating_body_honours_wall_min_slide_angle() -> void:
+	add_floor()
+	var body = add_body(Vector2.ZERO)
+	body.motion_mode = CharacterBody2D.MOTION_MODE_FLOATING
+	body.before_move = func() -> void: body.velocity = Vector2(60, 180)
+	body.wall_min_slide_angle = deg_to_rad(25.0)
+	await ticks(10)
+	check_at(body, Vector2.ZERO)
+	body.wall_min_slide_angle = deg_to_rad(10.0)
+	await ticks(10)
+	check(body.position.x > 10.0, "did not slide: %s" % body.position)
+
+
 func _crouch(body: Variant, crouch: String) -> void:
 	var node: CollisionShape2D = body.get_child(0)
 	match crouch:

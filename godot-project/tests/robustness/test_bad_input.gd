@@ -63,10 +63,7 @@ func test_a_time_step_of_zero_is_fine() -> void:
 
 func test_a_bad_setting_keeps_the_old_value(setting: String, bad_number: float) -> void:
 	await _add_idle_body()
-	expect_message(setting + " is")
-	_body.set(setting, 2.0)
-	_body.set(setting, bad_number)
-	check_equal(_body.get(setting), 2.0, "the value")
+	check_refuses(_body, setting, 2.0, bad_number)
 	await _check_recovers()
 
 
@@ -113,7 +110,7 @@ func test_a_move_outside_the_tree() -> void:
 
 
 func test_questions_outside_the_tree_have_quiet_answers() -> void:
-	var body = ClassDB.instantiate("PlatformerBody2D")
+	var body := PlatformerBody2D.new()
 	body.buffer_jump()
 	check(not body.consume_jump(), "jumped")
 	check(not body.is_on_floor() and body.get_floor_collider() == null, "has a floor")
@@ -137,12 +134,9 @@ func test_a_slide_collision_out_of_range_is_an_error() -> void:
 
 
 func test_a_bad_platform_size_keeps_the_old_one(bad_number: float) -> void:
-	expect_message("size is")
-	var platform = ClassDB.instantiate("OneWayPlatform")
+	var platform := OneWayPlatform.new()
 	level.add_child(platform)
-	platform.size = Vector2(40, 6)
-	platform.size = Vector2(bad_number, 6)
-	check_equal(platform.size, Vector2(40, 6), "the size")
+	check_refuses(platform, "size", Vector2(40, 6), Vector2(bad_number, 6))
 
 
 func test_degenerate_level_shapes_do_no_harm(form: String) -> void:

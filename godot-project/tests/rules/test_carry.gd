@@ -165,6 +165,15 @@ func test_a_conveyor_tile_carries() -> void:
 	check_at(body, start + Vector2(60, 0))
 
 
+func test_a_conveyor_may_turn() -> void:
+	var belt := add_solid(Rect2(-200, -100, 400, 20))
+	belt.constant_angular_velocity = 0.6
+	var body = await add_standing_body(Vector2(0, -100))
+	var start: Vector2 = body.position
+	await ticks(10)
+	check_near(body.position, start + Vector2(10, 0), "the position", 0.5)
+
+
 func test_a_rider_that_jumps_is_let_go() -> void:
 	var platform := add_platform(DECK)
 	var body = await add_standing_body()

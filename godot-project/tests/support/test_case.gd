@@ -76,6 +76,14 @@ func check_between(got: float, low: float, high: float, what: String) -> bool:
 	return check(false, "%s is %s, not between %s and %s" % [what, got, low, high])
 
 
+## Demands that `setting` takes `good`, and then refuses `bad` with one error that names it.
+func check_refuses(object: Object, setting: String, good: Variant, bad: Variant) -> void:
+	expect_error(setting + " is")
+	object.set(setting, good)
+	object.set(setting, bad)
+	check_equal(object.get(setting), good, setting)
+
+
 ## Demands exactly one error that holds `text`, at any time in this test. Call it twice for two.
 func expect_error(text: String) -> void:
 	expected_messages.append({"kind": "error", "text": text})

@@ -45,10 +45,7 @@ func test_a_scale_of_zero() -> void:
 
 func test_a_bad_setting_keeps_the_old_value(setting: String, bad_number: float) -> void:
 	await _add_idle_body()
-	expect_error(setting + " is")
-	_body.set(setting, 0.5)
-	_body.set(setting, bad_number)
-	check_equal(_body.get(setting), 0.5, "the value")
+	check_refuses(_body, setting, 0.5, bad_number)
 	await _check_recovers()
 
 
@@ -108,10 +105,7 @@ func test_a_freed_floor_is_no_floor() -> void:
 
 
 func test_a_bad_platform_size_keeps_the_old_one(bad_number: float) -> void:
-	expect_error("size is")
-	var platform := add_platform()
-	platform.size = Vector3(1, bad_number, 1)
-	check_equal(platform.size, Vector3(WIDTH, THICKNESS, WIDTH), "the size")
+	check_refuses(add_platform(), "size", Vector3(3, 0.5, 3), Vector3(1, bad_number, 1))
 
 
 func test_too_many_shapes_nearby() -> void:
