@@ -1,9 +1,9 @@
 //! Surefoot's nodes, and the reading of Godot's level into the core.
 
-pub mod body;
+mod body;
 mod clock;
 mod collision;
-pub mod convert;
+mod convert;
 mod editor;
 mod fast;
 mod help;
@@ -12,8 +12,8 @@ mod motor;
 mod mover;
 mod one_way_platform;
 mod overlay;
-pub mod report;
-pub mod snapshot;
+mod report;
+mod snapshot;
 mod three_d;
 mod trail;
 

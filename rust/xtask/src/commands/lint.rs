@@ -15,16 +15,16 @@ use crate::process::{self, Echo, cargo, heading};
 
 /// Pinned, because releases of gdformat disagree about layout.
 const GDTOOLKIT_VERSION: &str = "4.5.0";
+const FUZZ_MANIFEST: &str = "rust/fuzz/Cargo.toml";
 const TYPE_CHECKER: &str = "rust/xtask/check_types.gd";
 const TYPE_CHECK_LIMIT: Duration = Duration::from_secs(120);
 
 pub fn run() -> Result<()> {
     let mut checks = Checks::default();
     checks.run("rustfmt", || process::run(cargo("fmt").args(["--all", "--check"])));
-    // Its own workspace. Clippy would have to build Rapier, so only the format is checked.
-    checks.run("rustfmt on the benchmark", || {
-        process::run(cargo("fmt").args(["--check", "--manifest-path", bench::MANIFEST]))
-    });
+    // Workspaces of their own. Clippy would build Rapier and libFuzzer, so only format is checked.
+    checks.run("rustfmt on the benchmark", || check_format(bench::MANIFEST));
+    checks.run("rustfmt on the fuzzer", || check_format(FUZZ_MANIFEST));
     checks.run("clippy", || clippy(&["--workspace", "--exclude", "surefoot-godot"]));
     // In the release profile, to share godot-rust's generated code with `build`.
     checks.run("clippy on the nodes", || clippy(&["--release", "--package", "surefoot-godot"]));
@@ -35,6 +35,10 @@ pub fn run() -> Result<()> {
     checks.finish()?;
     println!("\nAll lints passed.");
     Ok(())
+}
+
+fn check_format(manifest: &str) -> Result<()> {
+    process::run(cargo("fmt").args(["--check", "--manifest-path", manifest]))
 }
 
 fn clippy(selection: &[&str]) -> Result<()> {
