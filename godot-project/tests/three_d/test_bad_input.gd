@@ -82,6 +82,18 @@ func test_a_move_while_disabled() -> void:
 	await _check_recovers()
 
 
+func test_a_move_on_another_thread() -> void:
+	await _add_idle_body()
+	expect_error("it cannot move on another thread")
+	_body.velocity = Vector3.ONE
+	for i in 3:
+		var thread := Thread.new()
+		thread.start(_body.move_and_slide)
+		check(not thread.wait_to_finish(), "reported a hit")
+	check_equal(_body.position, START, "the position")
+	await _check_recovers()
+
+
 func test_questions_outside_the_tree_have_quiet_answers() -> void:
 	add_platform()
 	var removed := await add_standing_body()

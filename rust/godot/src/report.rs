@@ -58,6 +58,16 @@ impl Reported {
         }
     }
 
+    /// Gives only the node's name, because its path cannot be read on another thread.
+    #[cold]
+    pub fn wrong_thread(&mut self, node: &Node) {
+        if self.is_news("thread") {
+            let fix = "Move it from the main thread: set its Thread Group back to Inherit.";
+            let name = node.get_name().to_string();
+            error(&name, format_args!("it cannot move on another thread. {fix}"));
+        }
+    }
+
     /// Stores a length, time or speed, unless it is negative or not finite.
     pub fn set_amount(&mut self, node: &Node, name: &'static str, slot: &mut f64, value: f64) {
         if value.is_finite() && value >= 0.0 {

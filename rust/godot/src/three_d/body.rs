@@ -231,6 +231,10 @@ impl PlatformerBody3D {
     }
 
     fn run(mut this: Gd<Self>, act: impl FnOnce(&mut Mover, &mut Step) -> Moved) -> Moved {
+        if !godot::init::is_main_thread() {
+            this.bind().driver.reported.borrow_mut().wrong_thread(&this);
+            return Moved::default();
+        }
         let driver = Driver::of(this.instance_id_unchecked(), || this.bind().driver.clone());
         let moved = driver.run(&mut this, act);
         emit(this, &moved);
