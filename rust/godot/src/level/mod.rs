@@ -12,6 +12,7 @@ mod nearby;
 mod oracle;
 mod piece;
 mod probe;
+mod reading;
 mod rough;
 mod scan;
 mod server;

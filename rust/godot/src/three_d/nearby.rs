@@ -10,6 +10,7 @@ use super::part::{Part, Tracked};
 use super::platform::OneWayPlatform3D;
 use super::step::Step;
 use super::tolerance::{FASTEST_PLATFORM, MOST_HITS, SEARCH_LEEWAY};
+use crate::fast::Live;
 
 const USUAL_HITS: usize = 8;
 const USUAL_SOLIDS: usize = 32;
@@ -68,7 +69,7 @@ impl Nearby {
 
     /// Adds the parts within `reach` of the body, and those that may have risen past its feet.
     pub fn search(&mut self, step: &mut Step, reach: f32) {
-        let Some(mut space) = step.server.space_get_direct_state(step.space) else { return };
+        let Some(space) = step.server.space_get_direct_state(step.space) else { return };
         self.aim(step, reach);
         if self.server_lags {
             // GodotPhysics3D hides newly enabled shapes from queries until a call such as this one.
@@ -83,7 +84,8 @@ impl Nearby {
         let mut most = USUAL_HITS;
         loop {
             self.skip_known();
-            let hits = space.intersect_shape_ex(&self.query).max_results(most as i32).done();
+            let Some((space, query)) = Live::of(&space).zip(Live::of(&self.query)) else { return };
+            let hits = space.intersect_shape(query, most as i32);
             let count = hits.len();
             (0..count).for_each(|index| self.sort_hit(step, &hits.at(index)));
             // The engine cuts the list short without a word.

@@ -1,183 +1,19 @@
-//! The engine calls that every move makes, without a liveness check for each.
-//!
-//! godot-rust takes two locks to check the object before every call, which costs several times
-//! more than these getters do. Here the object is checked once, and then called directly.
 //! The hashes are those of the engine's `extension_api.json`, which later versions keep.
 
 use std::marker::PhantomData;
 use std::mem::MaybeUninit;
 use std::ptr;
-use std::sync::atomic::{AtomicPtr, Ordering};
 
 use godot::classes::{
     CanvasItem, CharacterBody2D, CollisionObject2D, CollisionShape2D, Engine,
-    PhysicsDirectSpaceState2D, PhysicsServer2D, PhysicsShapeQueryParameters2D, Shape2D,
-    StaticBody2D, TileMapLayer,
+    PhysicsDirectSpaceState2D, PhysicsDirectSpaceState3D, PhysicsServer2D,
+    PhysicsShapeQueryParameters2D, PhysicsShapeQueryParameters3D, Shape2D, StaticBody2D,
+    TileMapLayer,
 };
-use godot::obj::Singleton;
 use godot::prelude::*;
 use godot::sys::{self, GodotFfi};
 
-use crate::trail::Trail;
-
-/// An object that was alive a moment ago. Use it at once: a script that runs could free it.
-pub struct Live<'a, T> {
-    object: sys::GDExtensionObjectPtr,
-    borrowed: PhantomData<&'a T>,
-}
-
-impl<T> Clone for Live<'_, T> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
-
-impl<T> Copy for Live<'_, T> {}
-
-impl<'a, T: GodotClass> Live<'a, T> {
-    #[inline]
-    pub fn of(object: &'a Gd<T>) -> Option<Self> {
-        Self::find(object.instance_id_unchecked())
-    }
-
-    /// `id` must come from a `T`. The engine never gives an id to a second object.
-    #[inline]
-    fn find(id: InstanceId) -> Option<Self> {
-        // SAFETY: any id may be looked up.
-        let object = unsafe { sys::interface_fn!(object_get_instance_from_id)(id.to_i64() as u64) };
-        (!object.is_null()).then_some(Self { object, borrowed: PhantomData })
-    }
-
-    #[inline]
-    pub fn id(self) -> Option<InstanceId> {
-        // SAFETY: the object is alive.
-        InstanceId::try_from_i64(
-            unsafe { sys::interface_fn!(object_get_instance_id)(self.object) } as i64
-        )
-    }
-
-    /// `bytes` is a guess at the object's size, and need not be right.
-    #[inline]
-    pub fn note_in(self, trail: &mut Trail, bytes: usize) {
-        trail.note_bytes(self.object.addr(), bytes);
-    }
-
-    /// Singletons outlive everything in this library that holds one.
-    pub fn singleton() -> Self
-    where
-        T: Singleton,
-    {
-        Self { object: T::singleton().obj_sys(), borrowed: PhantomData }
-    }
-}
-
-/// Names an object like a `Gd` does, but is free to copy, even once the object is gone.
-pub struct Handle<T>(InstanceId, PhantomData<T>);
-
-impl<T> Clone for Handle<T> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
-
-impl<T> Copy for Handle<T> {}
-
-impl<T: GodotClass> Handle<T> {
-    #[inline]
-    pub fn of(object: &Gd<T>) -> Self {
-        Self(object.instance_id_unchecked(), PhantomData)
-    }
-
-    #[inline]
-    pub fn id(&self) -> InstanceId {
-        self.0
-    }
-
-    #[inline]
-    pub fn live(&self) -> Option<Live<'_, T>> {
-        Live::find(self.0)
-    }
-
-    pub fn to_gd(&self) -> Option<Gd<T>> {
-        Gd::try_from_instance_id(self.0).ok()
-    }
-}
-
-/// A value as the engine passes it by pointer, where every number has 64 bits.
-trait Passed: Sized {
-    type Wire;
-    fn to_wire(self) -> Self::Wire;
-    fn from_wire(wire: Self::Wire) -> Self;
-}
-
-macro_rules! passed {
-    ($($value:ty => $wire:ty),*) => {$(
-        impl Passed for $value {
-            type Wire = $wire;
-            #[inline]
-            fn to_wire(self) -> $wire {
-                self as $wire
-            }
-            #[inline]
-            fn from_wire(wire: $wire) -> Self {
-                wire as Self
-            }
-        }
-    )*};
-}
-
-passed!(i32 => i64, u32 => i64, u64 => u64, f32 => f64, f64 => f64, bool => bool, () => ());
-passed!(Rect2 => Rect2, Vector2 => Vector2, Transform2D => Transform2D, Rid => Rid);
-
-struct Method {
-    class: &'static str,
-    name: &'static str,
-    hash: i64,
-    bind: AtomicPtr<()>,
-}
-
-impl Method {
-    const fn new(class: &'static str, name: &'static str, hash: i64) -> Self {
-        Self { class, name, hash, bind: AtomicPtr::new(ptr::null_mut()) }
-    }
-
-    /// # Safety
-    /// `object` is alive and of the method's class, and the pointers match its signature.
-    #[inline]
-    unsafe fn call(
-        &self,
-        object: sys::GDExtensionObjectPtr,
-        arguments: &[sys::GDExtensionConstTypePtr],
-        result: sys::GDExtensionTypePtr,
-    ) {
-        let known = self.bind.load(Ordering::Relaxed);
-        let bind = if known.is_null() { self.look_up() } else { known };
-        unsafe {
-            sys::interface_fn!(object_method_bind_ptrcall)(
-                bind.cast(),
-                object,
-                arguments.as_ptr(),
-                result,
-            );
-        }
-    }
-
-    #[cold]
-    fn look_up(&self) -> *mut () {
-        let (class, name) = (StringName::from(self.class), StringName::from(self.name));
-        // SAFETY: both names outlive the call.
-        let bind = unsafe {
-            sys::interface_fn!(classdb_get_method_bind)(
-                class.string_sys(),
-                name.string_sys(),
-                self.hash,
-            )
-        };
-        assert!(!bind.is_null(), "this Godot has no {}.{}", self.class, self.name);
-        self.bind.store(bind.cast_mut().cast(), Ordering::Relaxed);
-        bind.cast_mut().cast()
-    }
-}
+use super::{Live, Method, Passed};
 
 macro_rules! methods {
     ($($class:ident { $($name:ident($($argument:ident: $type:ty),*) -> $result:ty = $hash:literal;)* })*) => {$(
@@ -309,19 +145,23 @@ impl<'a> Live<'a, CollisionShape2D> {
     }
 }
 
-impl Live<'_, PhysicsDirectSpaceState2D> {
-    #[inline]
-    pub fn intersect_shape(
-        self,
-        query: Live<PhysicsShapeQueryParameters2D>,
-        most: i32,
-    ) -> Array<VarDictionary> {
-        static METHOD: Method =
-            Method::new("PhysicsDirectSpaceState2D", "intersect_shape", 2488867228);
-        let (most, mut hits) = (most.to_wire(), Array::new());
-        let arguments = [ptr::from_ref(&query.object).cast(), ptr::from_ref(&most).cast()];
-        // SAFETY: the hash pins the signature, and the engine assigns to a valid array of its type.
-        unsafe { METHOD.call(self.object, &arguments, hits.sys_mut()) };
-        hits
-    }
+macro_rules! intersect_shape {
+    ($($space:ident($query:ident) = $hash:literal;)*) => {$(
+        impl Live<'_, $space> {
+            #[inline]
+            pub fn intersect_shape(self, query: Live<$query>, most: i32) -> Array<VarDictionary> {
+                static METHOD: Method = Method::new(stringify!($space), "intersect_shape", $hash);
+                let (most, mut hits) = (most.to_wire(), Array::new());
+                let arguments = [ptr::from_ref(&query.object).cast(), ptr::from_ref(&most).cast()];
+                // SAFETY: the hash pins the signature, and the engine assigns to a valid array.
+                unsafe { METHOD.call(self.object, &arguments, hits.sys_mut()) };
+                hits
+            }
+        }
+    )*};
+}
+
+intersect_shape! {
+    PhysicsDirectSpaceState2D(PhysicsShapeQueryParameters2D) = 2488867228;
+    PhysicsDirectSpaceState3D(PhysicsShapeQueryParameters3D) = 3762137681;
 }
