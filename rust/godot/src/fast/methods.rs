@@ -1,14 +1,15 @@
 //! The hashes are those of the engine's `extension_api.json`, which later versions keep.
+//! A name ends in `_3d` only to keep it apart from its 2D twin.
 
 use std::marker::PhantomData;
 use std::mem::MaybeUninit;
 use std::ptr;
 
 use godot::classes::{
-    CanvasItem, CharacterBody2D, CollisionObject2D, CollisionShape2D, Engine,
-    PhysicsDirectSpaceState2D, PhysicsDirectSpaceState3D, PhysicsServer2D,
-    PhysicsShapeQueryParameters2D, PhysicsShapeQueryParameters3D, Shape2D, StaticBody2D,
-    TileMapLayer,
+    CanvasItem, CharacterBody2D, CharacterBody3D, CollisionObject2D, CollisionObject3D,
+    CollisionShape2D, Engine, PhysicsDirectSpaceState2D, PhysicsDirectSpaceState3D,
+    PhysicsServer2D, PhysicsServer3D, PhysicsShapeQueryParameters2D, PhysicsShapeQueryParameters3D,
+    Shape2D, StaticBody2D, TileMapLayer,
 };
 use godot::prelude::*;
 use godot::sys::{self, GodotFfi};
@@ -93,6 +94,29 @@ methods! {
     }
     TileMapLayer {
         has_body_rid(body: Rid) -> bool = 4155700596;
+    }
+    Node3D {
+        get_global_transform_3d() -> Transform3D = 3229777777;
+    }
+    CollisionObject3D {
+        get_collision_mask_3d() -> u32 = 3905245786;
+        shape_find_owner_3d(shape: i32) -> u32 = 923996154;
+        is_shape_owner_disabled_3d(owner: u32) -> bool = 1116898809;
+        shape_owner_get_transform_3d(owner: u32) -> Transform3D = 1965739696;
+    }
+    CharacterBody3D {
+        get_velocity_3d() -> Vector3 = 3360562783;
+        get_up_direction_3d() -> Vector3 = 3360562783;
+        get_safe_margin_3d() -> f32 = 1740695150;
+        get_floor_max_angle_3d() -> f32 = 1740695150;
+        get_floor_snap_length_3d() -> f32 = 191475506;
+        is_on_floor_3d() -> bool = 36873697;
+    }
+    PhysicsServer3D {
+        body_get_space_3d(body: Rid) -> Rid = 3814569979;
+        body_get_collision_layer_3d(body: Rid) -> u32 = 2198884583;
+        body_get_shape_count_3d(body: Rid) -> i32 = 2198884583;
+        body_get_shape_3d(body: Rid, index: i32) -> Rid = 1066463050;
     }
     PhysicsServer2D {
         body_apply_torque_impulse(body: Rid, impulse: f32) -> () = 1794382983;

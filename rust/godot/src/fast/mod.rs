@@ -122,6 +122,7 @@ macro_rules! passed {
 }
 
 passed!(i32 => i64, u32 => i64, u64 => u64, f32 => f64, f64 => f64, bool => bool, () => ());
+passed!(Vector3 => Vector3, Transform3D => Transform3D);
 passed!(Rect2 => Rect2, Vector2 => Vector2, Transform2D => Transform2D, Rid => Rid);
 
 struct Method {
@@ -159,7 +160,8 @@ impl Method {
 
     #[cold]
     fn look_up(&self) -> *mut () {
-        let (class, name) = (StringName::from(self.class), StringName::from(self.name));
+        let (class, name) =
+            (StringName::from(self.class), StringName::from(self.name.trim_end_matches("_3d")));
         // SAFETY: both names outlive the call.
         let bind = unsafe {
             sys::interface_fn!(classdb_get_method_bind)(

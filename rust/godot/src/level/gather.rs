@@ -10,7 +10,7 @@ use super::source::Origin;
 use super::{Identity, Level, Server, Slot, Source, Stamp, crowd, tiles};
 use crate::collision::Touch;
 use crate::convert::to_core;
-use crate::trail::Trail;
+use crate::trail::{NODE_BYTES, Trail};
 
 /// A move across more cells than this asks the engine once, instead of cell by cell.
 const MOST_CELLS: i64 = 128;
@@ -61,6 +61,7 @@ impl Level {
                 continue;
             }
             if let Origin::Node { node, .. } = &mut source.origin {
+                trail.note_bytes(node.obj_sys().addr(), NODE_BYTES);
                 if std::mem::replace(&mut source.exceptions.read_epoch, epoch) != epoch {
                     source.exceptions.read(server, node, rid);
                 }

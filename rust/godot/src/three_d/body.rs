@@ -236,7 +236,7 @@ impl PlatformerBody3D {
             return Moved::default();
         }
         let driver = Driver::of(this.instance_id_unchecked(), || this.bind().driver.clone());
-        let moved = driver.run(&mut this, act);
+        let moved = driver.run(this.instance_id_unchecked(), &mut this, act);
         emit(this, &moved);
         moved
     }

@@ -30,12 +30,12 @@ struct Machinery {
 }
 
 impl Machinery {
-    fn new(body: &CharacterBody3D) -> Self {
+    fn new(id: InstanceId) -> Self {
         let setting = |name: &str| ProjectSettings::singleton().get_setting_with_override(name);
         let has_physics_thread = setting("physics/3d/run_on_separate_thread").booleanize();
         let is_jolt = setting("physics/3d/physics_engine").stringify() == "Jolt Physics";
         let mover = Mover::new(Nearby::new(has_physics_thread || !is_jolt));
-        Self { reader: Reader::new(body.get_rid()), mover, has_physics_thread }
+        Self { reader: Reader::new(&Gd::from_instance_id(id)), mover, has_physics_thread }
     }
 }
 
@@ -86,12 +86,13 @@ impl Driver {
     /// Does nothing if called from within a move, as a transform notification can.
     pub fn run(
         &self,
+        id: InstanceId,
         body: &mut CharacterBody3D,
         act: impl FnOnce(&mut Mover, &mut Step) -> Moved,
     ) -> Moved {
         let Ok(mut machinery) = self.machinery.try_borrow_mut() else { return Moved::default() };
         let Machinery { reader, mover, has_physics_thread } =
-            machinery.get_or_insert_with(|| Machinery::new(body));
+            machinery.get_or_insert_with(|| Machinery::new(id));
         let assists = self.assists.get();
         let mut step = match reader.read(body, assists) {
             Ok(step) => step,

@@ -1,9 +1,10 @@
 //! How far a body's shapes reach in any direction.
 
-use godot::classes::{CollisionObject3D, PhysicsServer3D};
+use godot::classes::{CharacterBody3D, PhysicsServer3D};
 use godot::prelude::*;
 
 use super::shape::{Form, Slot, bounds_of, farthest_of};
+use crate::fast::Live;
 
 /// A body's enabled shapes, turned as in the world but measured from the body's origin.
 #[derive(Default)]
@@ -15,15 +16,18 @@ pub struct Hull {
 impl Hull {
     pub fn read(
         &mut self,
-        server: &PhysicsServer3D,
-        body: &CollisionObject3D,
+        server: Live<PhysicsServer3D>,
+        body: &CharacterBody3D,
+        live: Live<CharacterBody3D>,
         rid: Rid,
         basis: Basis,
     ) {
         self.forms.clear();
-        self.slots.resize_with(server.body_get_shape_count(rid).max(0) as usize, Slot::default);
+        self.slots.resize_with(server.body_get_shape_count_3d(rid).max(0) as usize, Slot::default);
         for (index, slot) in (0..).zip(&mut self.slots) {
-            if let Some(placement) = slot.read(body, index, server.body_get_shape(rid, index)) {
+            if let Some(placement) =
+                slot.read(body, live, index, server.body_get_shape_3d(rid, index))
+            {
                 let turn = Transform3D::new(basis, Vector3::ZERO);
                 self.forms.push((slot.shape.form(), turn * placement));
             }

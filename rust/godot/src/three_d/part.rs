@@ -11,6 +11,7 @@ use super::shape::{Form, Slot};
 use super::step::Step;
 use super::tolerance::FASTEST_PLATFORM;
 use super::top::Face;
+use crate::fast::Live;
 
 /// What holds a body or lets it pass as a whole: one flat shape, or a platform's other shapes.
 #[derive(Clone, Copy, PartialEq)]
@@ -71,19 +72,25 @@ impl Tracked {
 
     /// Reads the shape afresh. Returns `false` if the body can no longer collide with it.
     pub fn refresh(&mut self, step: &Step) -> bool {
-        let (server, rid, shape) = (&*step.server, self.rid, self.shape);
-        if !self.platform.is_instance_valid() || server.body_get_space(rid) != step.space {
+        let (server, rid, shape) = (step.fast, self.rid, self.shape);
+        let Some(live) = Live::of(&self.platform) else { return false };
+        if server.body_get_space_3d(rid) != step.space {
             return false;
         }
         let (layers, count) =
-            (server.body_get_collision_layer(rid), server.body_get_shape_count(rid));
+            (server.body_get_collision_layer_3d(rid), server.body_get_shape_count_3d(rid));
         if layers & step.mask == 0 || shape >= count {
             return false;
         }
-        let pose = pose_of(server, rid);
+        let pose = pose_of(step.server, rid);
         let (form, placement) = match self.sign.box_size.get() {
             Some(size) if count == 1 => (Form::Box { half: size / 2.0 }, pose),
-            _ => match self.slot.read(&self.platform, shape, server.body_get_shape(rid, shape)) {
+            _ => match self.slot.read(
+                &self.platform,
+                live,
+                shape,
+                server.body_get_shape_3d(rid, shape),
+            ) {
                 Some(placement) => (self.slot.shape.form(), pose * placement),
                 None => return false,
             },

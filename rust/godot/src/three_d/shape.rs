@@ -7,6 +7,7 @@ use godot::classes::{
 use godot::prelude::*;
 
 use super::tolerance::FLAT;
+use crate::fast::Live;
 
 /// A shape resource whose class is known, since finding that out is slow.
 #[derive(Default)]
@@ -111,14 +112,15 @@ pub struct Slot {
 impl Slot {
     /// Returns the shape's placement in `object`, or `None` if it is disabled. `rid` is what the
     /// physics server has at `index`.
-    pub fn read(
+    pub fn read<T: Inherits<CollisionObject3D>>(
         &mut self,
         object: &CollisionObject3D,
+        live: Live<T>,
         index: i32,
         rid: Rid,
     ) -> Option<Transform3D> {
-        let owner = object.shape_find_owner(index);
-        if object.is_shape_owner_disabled(owner) {
+        let owner = live.shape_find_owner_3d(index);
+        if live.is_shape_owner_disabled_3d(owner) {
             return None;
         }
         if self.rid != Some(rid) {
@@ -127,7 +129,7 @@ impl Slot {
             self.shape = Shape::of(object.shape_owner_get_shape(owner, place)?);
             self.rid = Some(rid);
         }
-        Some(object.shape_owner_get_transform(owner))
+        Some(live.shape_owner_get_transform_3d(owner))
     }
 }
 

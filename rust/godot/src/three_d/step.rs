@@ -7,6 +7,7 @@ use surefoot_core::{Assists, limits, one_way};
 use super::hull::Hull;
 use super::tolerance;
 use super::top::{Face, Top};
+use crate::fast::{Handle, Live};
 
 /// A reason not to move, with a message that names the value and the fix.
 pub struct Mistake {
@@ -25,6 +26,7 @@ fn is_within(vector: Vector3, limit: f64) -> bool {
 pub struct Step<'a> {
     pub body: &'a mut CharacterBody3D,
     pub server: &'a mut PhysicsServer3D,
+    pub fast: Live<'static, PhysicsServer3D>,
     pub rid: Rid,
     pub space: Rid,
     pub mask: u32,
@@ -53,17 +55,21 @@ pub struct Step<'a> {
 /// What is worth keeping from one reading to the next.
 pub struct Reader {
     server: Gd<PhysicsServer3D>,
-    engine: Gd<Engine>,
+    fast: Live<'static, PhysicsServer3D>,
+    engine: Live<'static, Engine>,
+    body: Handle<CharacterBody3D>,
     rid: Rid,
     hull: Hull,
 }
 
 impl Reader {
-    pub fn new(rid: Rid) -> Self {
+    pub fn new(body: &Gd<CharacterBody3D>) -> Self {
         Self {
-            rid,
+            rid: body.get_rid(),
+            body: Handle::of(body),
+            fast: Live::singleton(),
             server: PhysicsServer3D::singleton(),
-            engine: Engine::singleton(),
+            engine: Live::singleton(),
             hull: Hull::default(),
         }
     }
@@ -73,9 +79,10 @@ impl Reader {
         body: &'a mut CharacterBody3D,
         assists: Assists,
     ) -> Result<Step<'a>, Mistake> {
-        // Each dereference of a `Gd` checks that it is alive, so once is enough.
-        let (server, engine, hull) = (&mut *self.server, &*self.engine, &mut self.hull);
-        let (rid, space) = (self.rid, server.body_get_space(self.rid));
+        let (server, fast, engine, hull) =
+            (&mut *self.server, self.fast, self.engine, &mut self.hull);
+        let Some(live) = self.body.live() else { return refuse("freed", "it has been freed.") };
+        let (rid, space) = (self.rid, fast.body_get_space_3d(self.rid));
         if !space.is_valid() {
             if !body.is_inside_tree() {
                 return refuse("tree", "it cannot move outside the scene tree. Add it first.");
@@ -84,7 +91,7 @@ impl Reader {
             return refuse("space", format!("it cannot move while it is disabled. {fix}"));
         }
         let (Transform3D { basis, origin: start }, velocity) =
-            (body.get_global_transform(), body.get_velocity());
+            (live.get_global_transform_3d(), live.get_velocity_3d());
         for (name, value, limit) in
             [("position", start, limits::COORDINATE), ("velocity", velocity, limits::SPEED)]
         {
@@ -98,32 +105,33 @@ impl Reader {
             let fix = "Scale its mesh instead, or keep each part finite and away from 0.";
             return refuse("scale", format!("scale is {scale}, so it does not move. {fix}"));
         }
-        let up = body.get_up_direction();
+        let up = live.get_up_direction_3d();
         if !up.is_normalized() {
             let fix = "Give it a finite direction, such as Vector3.UP.";
             return refuse("up", format!("up_direction is {up}, so it does not move. {fix}"));
         }
-        hull.read(server, body, rid, basis);
+        hull.read(fast, body, live, rid, basis);
         if !hull.has_shapes() {
             let fix = "Give it a CollisionShape3D child with a shape.";
             return refuse("shape", format!("it has no collision shape. {fix}"));
         }
 
         let (frame, delta) = if engine.is_in_physics_frame() {
-            ((true, engine.get_physics_frames()), body.get_physics_process_delta_time())
+            ((true, engine.get_physics_frames()), live.get_physics_process_delta_time())
         } else {
             ((false, engine.get_process_frames()), body.get_process_delta_time())
         };
-        let margin = body.get_safe_margin();
-        let steepest = body.get_floor_max_angle() + tolerance::ANGLE_SLACK;
-        let was_on_floor = body.is_on_floor();
+        let margin = live.get_safe_margin_3d();
+        let steepest = live.get_floor_max_angle_3d() + tolerance::ANGLE_SLACK;
+        let was_on_floor = live.is_on_floor_3d();
         Ok(Step {
-            mask: body.get_collision_mask(),
+            mask: live.get_collision_mask_3d(),
             feet: hull.farthest(-up),
             server,
+            fast,
             was_on_floor,
             is_grounded: was_on_floor && velocity.dot(up) <= 0.0,
-            snap_length: body.get_floor_snap_length().max(margin),
+            snap_length: live.get_floor_snap_length_3d().max(margin),
             slack: (4.0 * f32::EPSILON * start.length()).max(margin / 4.0),
             floor_cos: steepest.cos().max(tolerance::FLAT),
             delta: delta as f32,
