@@ -3,9 +3,9 @@
 use glam::DVec2;
 
 use super::{Facing, Hit, Marks, Solver};
-use crate::Hull;
 use crate::geometry::Feature;
 use crate::tolerance::LIP;
+use crate::{Hull, limits};
 
 impl Solver<'_> {
     /// Tries to get onto the top of `wall`, and spends what that takes of `left`.
@@ -14,10 +14,14 @@ impl Solver<'_> {
         if limit <= 0.0 || self.is_rising() {
             return false;
         }
-        let just_inside = self.state.position + ahead * 4.0 * self.touch;
-        let least = self.span(wall.index, just_inside, self.up).map_or(0.0, |span| span.exit);
+        let inset = 4.0 * self.touch;
+        let top = self.span(wall.index, self.state.position + ahead * inset, -self.up);
+        let least = top.map_or(0.0, |span| -span.enter.at);
+        // A top that slopes up is already higher there than at its edge.
+        let slope = top.map(|span| span.enter.normal).filter(|&normal| self.is_floor(normal));
+        let gain = slope.map_or(0.0, |normal| -inset * normal.dot(ahead) / normal.dot(self.up));
         // The lower try is for an opening that the body only just fits.
-        least <= limit + self.touch
+        least <= limit + self.touch + gain.max(0.0)
             && (self.go_over(wall, ahead, limit, left) || self.go_over(wall, ahead, least, left))
     }
 
@@ -61,8 +65,7 @@ impl Solver<'_> {
     /// from `start`.
     pub(super) fn is_ledge_corner(&self, hit: &Hit, at: DVec2, start: DVec2) -> bool {
         let corner = self.shape(hit.index).contact_point(self.hull, at, hit.normal);
-        let height = corner.dot(self.up) - self.foot_height(start);
-        if hit.feature != Feature::Arc || height > self.ledge_limit() + self.touch {
+        if hit.feature != Feature::Arc || !self.is_within_a_step(corner, start) {
             return false;
         }
         let speck = Hull::speck(4.0 * self.touch);
@@ -73,6 +76,43 @@ impl Solver<'_> {
                 })
             },
         )
+    }
+
+    /// On stairs and slopes a round body's lowest point hangs behind what it stands on. So a corner
+    /// is also in reach if the ground leads down from it to the feet in steps that are low enough.
+    fn is_within_a_step(&self, corner: DVec2, start: DVec2) -> bool {
+        let limit = self.ledge_limit() + self.touch;
+        let is_low = |point: DVec2| point.dot(self.up) - self.foot_height(start) <= limit;
+        if is_low(corner) || !self.is_grounded() {
+            return is_low(corner);
+        }
+        let to_middle = (start + self.hull.offset - corner).dot(self.right);
+        let back = self.right * to_middle.signum();
+        let inset = 4.0 * self.touch;
+        let mut at = corner + back * inset;
+        for _ in 0..((to_middle.abs() / LIP) as usize + 1).min(limits::DEFLECTIONS) {
+            match self.floor_under(at) {
+                Some(depth) if depth <= limit + inset => at -= self.up * depth,
+                _ => return false,
+            }
+            if is_low(at) {
+                return true;
+            }
+            at += back * LIP;
+        }
+        false
+    }
+
+    /// How far below `point` the next surface is, if that is a floor.
+    fn floor_under(&self, point: DVec2) -> Option<f64> {
+        let (speck, above) = (Hull::speck(2.0 * self.touch), point + self.up * 2.0 * self.touch);
+        let tops = (0..self.scene.colliders.len())
+            .filter(|&index| !self.is_marked(index, self.ignored))
+            .filter_map(|index| self.shape(index).span(&speck, above, -self.up, self.touch))
+            .filter(|span| span.enter.at >= -4.0 * self.touch)
+            .map(|span| (span.enter.at, !self.is_floor(span.enter.normal)));
+        let (depth, steep) = tops.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)))?;
+        (!steep).then_some(depth)
     }
 
     fn ledge_limit(&self) -> f64 {

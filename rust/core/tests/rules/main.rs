@@ -8,6 +8,7 @@ mod landing;
 mod one_way;
 mod platforms;
 mod slopes;
+mod steps;
 #[path = "../support/mod.rs"]
 mod support;
 
