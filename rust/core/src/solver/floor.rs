@@ -37,6 +37,11 @@ impl Solver<'_> {
                 self.slide_down_floor(&floor, depth - floor.distance.max(0.0));
                 return true;
             }
+        } else if let Some(wall) = hit.filter(|hit| grounded && hit.normal.dot(self.stride) < 0.0) {
+            let reach = free + across * self.slope_ahead(self.state.floor_normal());
+            if wall.distance <= reach && self.slide_to_floor(reach) {
+                return true;
+            }
         }
         self.lift_off();
         if hit.is_none_or(|hit| hit.distance > depth) {
@@ -44,6 +49,18 @@ impl Solver<'_> {
             return false;
         }
         self.fall_freely(depth)
+    }
+
+    /// A stride downhill can end over the foot of a steep slope. Takes the body back down that, if
+    /// there is floor within `reach`.
+    fn slide_to_floor(&mut self, reach: f64) -> bool {
+        let (start, wall) = (self.state.position, self.outcome.wall);
+        self.pass_along(-self.up, reach, Pace::Full);
+        let landed = self.feel_for_floor();
+        if !landed {
+            (self.state.position, self.outcome.wall) = (start, wall);
+        }
+        landed
     }
 
     fn fall_freely(&mut self, depth: f64) -> bool {
@@ -105,7 +122,7 @@ impl Solver<'_> {
     fn holds_up(&mut self, hit: &Hit, from: DVec2) -> bool {
         self.is_floor(hit.normal)
             || (self.stride.dot(hit.normal) < 0.0
-                && self.met_floor
+                && (self.met_floor || self.is_grounded())
                 && self.is_ledge_corner(hit, from - self.up * hit.distance, from))
     }
 

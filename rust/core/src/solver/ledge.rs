@@ -38,8 +38,11 @@ impl Solver<'_> {
         let wanted = left.min(self.hull.half_along(self.right)).max(2.0 * toehold);
         let beyond = self.sweep(raised, ahead, wanted.max(LIP));
         let over = beyond.map_or(wanted, |hit| hit.distance.min(wanted));
-        let is_lip =
-            beyond.is_some_and(|hit| hit.distance < LIP && self.facing(hit.normal) == Facing::Wall);
+        let is_lip = beyond.is_some_and(|hit| {
+            hit.distance < LIP
+                && self.facing(hit.normal) == Facing::Wall
+                && !self.is_ledge_corner(&hit, raised + ahead * hit.distance, start)
+        });
         if over < toehold || is_lip {
             return false;
         }

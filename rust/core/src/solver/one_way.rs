@@ -33,7 +33,7 @@ impl Solver<'_> {
             let fall = -self.intent.dot(self.up) - hit.distance;
             let outrun = is_floor
                 && heading == -self.up
-                && !self.was_on_floor
+                && !(self.was_on_floor || self.met_floor || self.state.is_on_floor())
                 && self.stride.dot(hit.normal) <= 0.0
                 && !one_way::holds(assists, 0.0, descent + self.touch)
                 && fall <= assists.one_way_tolerance;

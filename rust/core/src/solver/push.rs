@@ -139,7 +139,10 @@ impl Solver<'_> {
         let depth = -enter.at;
         let hit = Hit::on(index, enter);
         let closed = -path.dot(enter.normal) / enter.normal.dot(outward);
-        let escape = (self.state.velocity.dot(outward) * self.tick.delta).max(0.0);
+        // A jump gains less on a slope that it runs into.
+        let velocity = self.state.velocity;
+        let gain = velocity.dot(enter.normal) / enter.normal.dot(outward);
+        let escape = (velocity.dot(outward).min(gain) * self.tick.delta).max(0.0);
         let holds = depth > self.touch / 2.0
             && closed > 0.0
             && one_way::holds(

@@ -5,6 +5,7 @@ mod axes;
 mod drop_through;
 mod jump_windows;
 mod landing;
+mod moving_slopes;
 mod one_way;
 mod platforms;
 mod slopes;
