@@ -24,7 +24,7 @@ pub(crate) const GRAZING: f64 = 1e-3;
 pub(crate) const NEGLIGIBLE: f64 = 1e-6;
 
 /// Added to the steepest floor angle, in radians, so that a 45° slope passes a 45° limit.
-pub(crate) const ANGLE_SLACK: f64 = 0.01;
+pub const ANGLE_SLACK: f64 = 0.01;
 
 /// Seconds of rounding forgiven when summed ticks are compared with a window.
 pub(crate) const TIME: f64 = 1e-6;
@@ -33,7 +33,7 @@ pub(crate) const TIME: f64 = 1e-6;
 pub(crate) const SPEED: f64 = 1e-3;
 
 /// A one-way shape's slanted face is part of its top up to this cosine from its direction: 70°.
-pub(crate) const ONE_WAY_FACE: f64 = 0.342;
+pub const ONE_WAY_FACE: f64 = 0.342;
 
 /// A one-way shape's corner blocks up to this cosine from its direction: just under 45°.
 pub(crate) const ONE_WAY_CORNER: f64 = 0.72;

@@ -194,13 +194,7 @@ fn act_on<T>(
 
 #[cold]
 fn report_wrong_thread(body: &Gd<PlatformerBody2D>) {
-    if body.clone().bind_mut().reported.is_news("thread") {
-        let fix = "Move it from the main thread: set its Thread Group back to Inherit.";
-        report::error(
-            &body.get_name().to_string(),
-            format_args!("it cannot move on another thread. {fix}"),
-        );
-    }
+    body.clone().bind_mut().reported.wrong_thread(body.upcast_ref());
 }
 
 impl Registry {

@@ -18,10 +18,10 @@ pub const DROP_NUDGE: f32 = 0.005;
 pub const SPEED: f32 = 1e-3;
 
 /// The engine adds this to `floor_max_angle`, in radians.
-pub const ANGLE_SLACK: f32 = 0.01;
+pub const ANGLE_SLACK: f32 = surefoot_core::tolerance::ANGLE_SLACK as f32;
 
 /// A child shape's own top counts up to this cosine from the platform's: 70°.
-pub const ONE_WAY_FACE: f32 = 0.342;
+pub const ONE_WAY_FACE: f32 = surefoot_core::tolerance::ONE_WAY_FACE as f32;
 
 /// A face within this sine of square to a direction lies flat against it.
 pub const FLAT: f32 = 1e-3;
