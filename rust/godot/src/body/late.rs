@@ -13,7 +13,7 @@ use super::{effects, engine_state};
 use crate::clock;
 
 /// Ticks between two rounds of looking after the records.
-const HOUSEKEEPING_INTERVAL: u64 = 32;
+const HOUSEKEEPING_INTERVAL: u64 = 60;
 
 /// This many new nodes could be a pile that hides the level from queries.
 const SUDDEN_GROWTH: i32 = 512;

@@ -52,7 +52,13 @@ impl ShapeWatch {
                 && self.children.iter().filter(|(_, look)| look.shape.is_some()).count()
                     == shape_count;
         }
-        self.moves_left = if self.is_plain { FULL_READ_INTERVAL } else { 0 };
+        // Bodies that were made together should not all be read in the same tick.
+        let stagger = if reshaped {
+            body.instance_id_unchecked().to_i64() as u8 % FULL_READ_INTERVAL
+        } else {
+            0
+        };
+        self.moves_left = if self.is_plain { FULL_READ_INTERVAL - stagger } else { 0 };
     }
 
     /// `None` if a shape comes from anywhere else, or could change without its bounds changing.
