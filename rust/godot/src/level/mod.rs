@@ -69,6 +69,7 @@ pub struct Level {
     epoch: u64,
     /// The epoch in which the engine's pending changes were last flushed.
     opened: u64,
+    glances_left: usize,
     state: Option<Space>,
     /// Every tile layer in the tree, as of the last time that a crowd was counted.
     all_tile_layers: Vec<Gd<TileMapLayer>>,
@@ -98,6 +99,7 @@ impl Level {
             body_layers: 0,
             epoch: 1,
             opened: 0,
+            glances_left: 0,
             state: None,
             all_tile_layers: Vec::new(),
             tick: 1,

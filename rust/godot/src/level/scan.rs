@@ -14,6 +14,9 @@ use crate::fast::Live;
 /// Polling a still body costs about this many times less than a query round one visitor.
 const POLLS_PER_QUERY: usize = 2;
 
+/// How many still bodies in dense cells have their pose read in one epoch.
+const MOST_GLANCES: usize = 1024;
+
 /// What a look found out about the cells that the body itself is in.
 #[derive(Default)]
 pub(super) struct Surroundings {
@@ -119,6 +122,7 @@ impl Level {
         let can_query = server.can_query();
         if self.opened != self.epoch {
             self.opened = self.epoch;
+            self.glances_left = MOST_GLANCES;
             self.read_tile_layers();
             if can_query {
                 server.flush_shapes();
@@ -155,11 +159,23 @@ impl Level {
             self.poll(server, slot);
         }
         self.to_poll = to_poll;
+        self.glance_at_stills(server, key);
         if let Some(space) = space {
             self.ask_for_news(server, space, key);
             self.search_crowd(server, space, key);
         }
         self.cell(server, key)
+    }
+
+    /// A body's own query would meet a still body that starts to move only once they overlap.
+    fn glance_at_stills(&mut self, server: &Server, key: IVec2) {
+        let Some(cell) = self.grid.cells.get(&key).filter(|cell| cell.dense) else { return };
+        let mut slots = std::mem::take(&mut self.to_poll);
+        let stills = cell.entries.iter().filter(|entry| entry.role == Role::Still);
+        slots.extend(stills.take(self.glances_left).map(|entry| entry.slot));
+        self.glances_left -= slots.len();
+        slots.drain(..).for_each(|slot| self.read_pose(server, slot));
+        self.to_poll = slots;
     }
 
     fn ask_for_news(&mut self, server: &Server, space: Space, key: IVec2) {

@@ -64,7 +64,7 @@ impl Level {
     }
 
     #[inline]
-    fn read_pose(&mut self, server: &Server, slot: Slot) {
+    pub(super) fn read_pose(&mut self, server: &Server, slot: Slot) {
         let space = self.space;
         let Some(source) = self.source_mut(slot) else { return };
         let may_have_moved = match &source.origin {
