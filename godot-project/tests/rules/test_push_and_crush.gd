@@ -160,3 +160,17 @@ func test_a_crushed_body_walks_on_once_it_is_free() -> void:
 	body.run = 120.0
 	await ticks(10)
 	check_at(body, Vector2(20, 0))
+
+
+func test_a_static_wall_that_starts_to_move_among_many_nodes_pushes(speed: float) -> void:
+	for i in 240:
+		add_solid(Rect2(i * 2 - 180, 0, 2, 8))
+	var wall := add_solid(Rect2(-150, -60, 2, 59))
+	var body = await add_standing_body()
+	body.gravity = 0.0
+	await ticks(5)
+	keep_moving(wall, Vector2(speed, 0))
+	while wall.position.x < 170:
+		await ticks()
+		var least := wall.position.x - 148 + BODY_SIZE.x / 2
+		check_near(body.position.x, maxf(least, 0), "x", exact)
