@@ -38,10 +38,10 @@ impl Trail {
         }
         self.this_tick.clear();
         (self.fetched, self.moves) = (0, 0);
-        self.fetch_next_move();
     }
 
-    /// Starts one body's move, and fetches what the one after it used last time.
+    /// Starts one body's move. Each note then fetches a stretch for the next body, since asking for
+    /// all of them at once would stall.
     #[inline]
     pub fn start_move(&mut self) {
         if self.moves > 0 {
@@ -49,7 +49,9 @@ impl Trail {
         }
         self.moves += 1;
         self.stretches = MOST_STRETCHES;
-        self.fetch_next_move();
+        // What is left of this move's own stretches.
+        while self.fetch_one() {}
+        self.fetched += 1;
     }
 
     #[inline]
@@ -63,19 +65,21 @@ impl Trail {
             self.stretches -= 1;
             let lines = (address % LINE + bytes).div_ceil(LINE).clamp(1, 32);
             self.this_tick.push(((address / LINE) as u64) << 8 | lines as u64);
+            self.fetch_one();
         }
     }
 
+    /// Returns false at the end of a move's stretches.
     #[inline]
-    fn fetch_next_move(&mut self) {
-        while let Some(&stretch) = self.last_tick.get(self.fetched) {
-            self.fetched += 1;
-            if stretch == 0 {
-                break;
-            }
-            let first = (stretch >> 8) as usize;
-            (first..first + (stretch & 0xff) as usize).for_each(|line| prefetch(line * LINE));
-        }
+    fn fetch_one(&mut self) -> bool {
+        let Some(&stretch) = self.last_tick.get(self.fetched).filter(|&&stretch| stretch != 0)
+        else {
+            return false;
+        };
+        self.fetched += 1;
+        let first = (stretch >> 8) as usize;
+        (first..first + (stretch & 0xff) as usize).for_each(|line| prefetch(line * LINE));
+        true
     }
 }
 
