@@ -20,6 +20,7 @@ pub fn step(body: &Gd<PlatformerBody2D>, delta: f64) -> bool {
 /// With no `delta`, takes the engine's, and advances timers only once in a tick.
 #[inline]
 pub(super) fn step_for(id: InstanceId, delta: Option<f64>) -> bool {
+    carry_crowd(id, delta);
     act_on(id, |registry, record| {
         let now = registry.now();
         registry.trail.start_move();
@@ -43,6 +44,7 @@ pub(super) fn step_for(id: InstanceId, delta: Option<f64>) -> bool {
 
 /// Returns whether a drop began.
 pub fn drop_through(body: &Gd<PlatformerBody2D>) -> bool {
+    carry_crowd(body.instance_id_unchecked(), None);
     let outcome = act(body, |registry, record| {
         if !record.body.state.is_on_floor() {
             return None;
@@ -55,7 +57,19 @@ pub fn drop_through(body: &Gd<PlatformerBody2D>) -> bool {
 }
 
 pub(super) fn snap_to_floor(body: &Gd<PlatformerBody2D>) {
+    carry_crowd(body.instance_id_unchecked(), None);
     act(body, |registry, record| registry.between_steps(record, Action::Snap));
+}
+
+#[inline]
+fn carry_crowd(id: InstanceId, delta: Option<f64>) {
+    let effects = registry::try_with(|registry| {
+        registry.carry_crowd(id, delta);
+        (!registry.effects.is_empty()).then(|| std::mem::take(&mut registry.effects))
+    });
+    if let Some(effects) = effects.flatten() {
+        effects::apply(effects, false);
+    }
 }
 
 /// Lends the contacts and timers. `action` must not call the engine. Off the main thread, it gets

@@ -5,10 +5,10 @@
 use godot::classes::SceneTree;
 use godot::classes::object::ConnectFlags;
 use godot::prelude::*;
-use surefoot_core::{DVec2, Tick};
+use surefoot_core::Tick;
 
 use super::registry::{self, Registry};
-use super::solve::{Action, sort_by_place};
+use super::solve::Action;
 use super::{effects, engine_state};
 use crate::clock;
 
@@ -91,31 +91,9 @@ fn run(token: u64, in_physics: bool) {
 
 impl Registry {
     fn follow_platforms(&mut self, in_physics: bool) {
-        let mut disturbed: Vec<(DVec2, InstanceId)> = Vec::new();
-        let Self { levels, bodies, server, .. } = self;
-        for level in levels {
-            level.find_disturbed(server, |level, body, platform| {
-                let (Some(body), Some(platform)) = (level.source(body), level.source(platform))
-                else {
-                    return;
-                };
-                let Some(Some(record)) = body.driven.and_then(|driven| bodies.get(&driven.id))
-                else {
-                    return;
-                };
-                let reached =
-                    platform.swept_bounds(record.stamp).overlaps(&body.world_bounds().grown(1.0))
-                        || record.just_left == Some(platform.rid)
-                        || record.body.state.is_dropping();
-                if record.stamp < platform.last_moved() && reached {
-                    disturbed.push((body.pose.translation, record.node.instance_id_unchecked()));
-                }
-            });
-        }
-        disturbed.sort_by_key(|&(_, id)| id);
-        disturbed.dedup();
-        sort_by_place(&mut disturbed);
-        for (_, id) in disturbed {
+        let disturbed: Vec<_> =
+            (0..self.levels.len()).flat_map(|level| self.find_disturbed(level)).collect();
+        for id in disturbed {
             self.lend(id, |registry, record| {
                 if !record.can_be_carried() {
                     return;

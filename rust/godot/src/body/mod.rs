@@ -4,6 +4,7 @@
 //! locks. So the node holds only its exports, and all that a move needs is in the main thread's
 //! [`registry`]. For the same reason the node has no `on_notification`.
 
+mod crowd;
 pub mod drive;
 mod effects;
 mod engine_state;

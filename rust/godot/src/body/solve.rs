@@ -201,7 +201,7 @@ impl Registry {
         }
     }
 
-    fn follow(&mut self, id: InstanceId, tick: Tick, depth: u32) {
+    pub fn follow(&mut self, id: InstanceId, tick: Tick, depth: u32) {
         self.lend(id, |registry, record| {
             if depth < LONGEST_CHAIN && record.can_be_carried() {
                 registry.solve(record, Action::Follow, tick, depth + 1);

@@ -70,6 +70,7 @@ pub struct Level {
     /// The epoch in which the engine's pending changes were last flushed.
     opened: u64,
     glances_left: usize,
+    crowd_epoch: u64,
     state: Option<Space>,
     /// Every tile layer in the tree, as of the last time that a crowd was counted.
     all_tile_layers: Vec<Gd<TileMapLayer>>,
@@ -100,6 +101,7 @@ impl Level {
             epoch: 1,
             opened: 0,
             glances_left: 0,
+            crowd_epoch: 0,
             state: None,
             all_tile_layers: Vec::new(),
             tick: 1,

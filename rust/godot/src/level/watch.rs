@@ -4,7 +4,7 @@ use surefoot_core::Aabb;
 
 use super::grid::{Block, Role};
 use super::source::Origin;
-use super::{Level, Server, Slot};
+use super::{Level, Server, Slot, Source};
 use crate::fast::Live;
 
 /// Ticks for which a body that has never moved is watched after a character was near it.
@@ -19,7 +19,7 @@ const LAUNCH_REACH: f64 = 64.0;
 impl Level {
     /// Reads the poses of all that could carry or push. Calls `visit` with each body that is near
     /// something that has moved since the last call, and with that thing.
-    pub fn find_disturbed(&mut self, server: &Server, mut visit: impl FnMut(&Self, Slot, Slot)) {
+    pub fn find_disturbed(&mut self, server: &Server, mut visit: impl FnMut(&Source, &Source)) {
         self.read_tile_layers();
         for index in 0..self.watched.len() {
             self.read_pose(server, self.watched[index]);
@@ -37,9 +37,24 @@ impl Level {
                 });
                 bodies.extend(near.map(|entry| entry.slot));
             });
-            bodies.drain(..).for_each(|body| visit(self, body, slot));
+            for (body, platform) in
+                bodies.drain(..).filter_map(|body| self.source(body).zip(self.source(slot)))
+            {
+                visit(body, platform);
+            }
         }
         (self.moved, self.to_poll) = (moved, bodies);
+    }
+
+    /// Whether some of Surefoot's bodies collide with others.
+    #[inline]
+    pub fn has_crowd(&self) -> bool {
+        self.wants(self.body_layers)
+    }
+
+    /// True once in each epoch, if there is a crowd.
+    pub fn take_crowd_turn(&mut self) -> bool {
+        self.has_crowd() && std::mem::replace(&mut self.crowd_epoch, self.epoch) != self.epoch
     }
 
     /// Reads the poses of the platforms in `region`.
