@@ -10,7 +10,7 @@ const OPTIONS: Options = Options { platforms: true, odd_habits: true, reversed: 
 
 /// Changes whenever a rule gives another result, however slightly. Peers on the two sides of such
 /// a change drift apart, so it belongs in the release notes.
-const GOLDEN_HASH: u32 = 0xf12c_68c0;
+const GOLDEN_HASH: u32 = 0x7fbd_a435;
 
 fn history(seed: u64, options: Options, ticks: u32) -> Vec<Vec<u8>> {
     let mut game = Playthrough::new(seed, options);

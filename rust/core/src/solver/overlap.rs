@@ -48,8 +48,10 @@ impl Solver<'_> {
     }
 
     pub(super) fn crush(&mut self, index: usize, way: Direction) {
-        self.state.crushed = Some(way);
-        self.outcome.events.crushed = Some(self.scene.colliders[index].surface.id);
+        if self.state.crushed.is_none() {
+            self.state.crushed = Some(way);
+            self.outcome.events.crushed = Some(self.scene.colliders[index].surface.id);
+        }
     }
 
     fn kind(&self, index: usize) -> Kind {

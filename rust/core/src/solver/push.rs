@@ -16,7 +16,7 @@ struct Push {
 impl Solver<'_> {
     /// `start` is where the body was before anything moved.
     pub(super) fn take_pushes(&mut self, start: DVec2) {
-        if self.scene.motions.is_empty() || self.state.crushed.is_some() {
+        if self.scene.motions.is_empty() {
             return;
         }
         self.explore(self.hull.bounds_at(start).union(self.hull.bounds_at(self.state.position)));

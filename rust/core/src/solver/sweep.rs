@@ -6,7 +6,7 @@ use glam::DVec2;
 
 use super::Solver;
 use crate::geometry::{Crossing, Feature, Span};
-use crate::tolerance::GRAZING;
+use crate::tolerance::{GRAZING, LOOSE_OVERLAP};
 use crate::{Aabb, Kind};
 
 /// What a step has found out about a collider.
@@ -150,7 +150,7 @@ impl Solver<'_> {
         let (nearest_way, depth) = self.way_out(hit.index, from)?;
         let character =
             matches!(self.scene.colliders[hit.index].surface.kind, Kind::Character { .. });
-        if character && self.state.crushed.is_none() && depth > self.crush_depth() {
+        if character && self.state.crushed.is_none() && depth > LOOSE_OVERLAP {
             return None;
         }
         let way = self.state.crushed.unwrap_or(nearest_way).vector();

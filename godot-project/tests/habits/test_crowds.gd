@@ -1,0 +1,56 @@
+extends "res://tests/support/level_2d.gd"
+## Bodies that collide with each other, in a walled room that moves before they do in each tick.
+##
+##     #                     #
+##     #  B  B B   B  B  B   #
+##     #######################  ->
+
+const EACH_DRIFT := [Vector2(0, -140), Vector2(190, 0), Vector2(-130, -130), Vector2(0, 240)]
+const HALF_WIDTH := 220.0
+
+var _random := RandomNumberGenerator.new()
+var _room: AnimatableBody2D
+var _bodies := []
+
+
+func test_a_walking_crowd_is_never_squeezed_together(form: String, drift: Vector2) -> void:
+	await _fill_room(form, drift)
+	var crushes := _bodies.map(func(body: Variant) -> Array: return record(body.crushed))
+	for i in 240:
+		await _stir(0.0)
+		for index in _bodies.size() - 1:
+			var gap: float = _bodies[index + 1].position.x - _bodies[index].position.x
+			check(gap > BODY_SIZE.x - 0.01, "two bodies are %f px apart" % gap)
+	check(crushes.all(func(heard: Array) -> bool: return heard.is_empty()), "one was crushed")
+
+
+func test_a_jumping_crowd_never_leaves_the_room(form: String, drift: Vector2) -> void:
+	await _fill_room(form, drift)
+	for i in 300:
+		await _stir(0.02)
+		for body: Node2D in _bodies:
+			var at := body.position - _room.position
+			var is_inside := at.y < 0.05 and absf(at.x) < HALF_WIDTH - BODY_SIZE.x / 2 + 0.05
+			check(is_inside, "a body is at %s" % at)
+
+
+func _fill_room(form: String, drift: Vector2) -> void:
+	_random.seed = 11
+	_room = add_platform(Rect2(-HALF_WIDTH, 0, 2 * HALF_WIDTH, 10), false, true)
+	for left: float in [-HALF_WIDTH - 10, HALF_WIDTH]:
+		_room.add_child(box_shape(Rect2(left, -1000, 10, 1010)))
+	for index in 16:
+		var body = add_body(Vector2(index * 25 - 190, -1), form)
+		body.collision_mask |= body.collision_layer
+		_bodies.append(body)
+	await ticks(6)
+	keep_moving(_room, drift)
+
+
+func _stir(jump_chance: float) -> void:
+	for body: Variant in _bodies:
+		if _random.randf() < 0.06:
+			body.run = _random.randf_range(-180, 180)
+		if body.is_on_floor() and _random.randf() < jump_chance:
+			body.velocity.y = -320
+	await ticks()
