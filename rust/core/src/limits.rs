@@ -6,7 +6,7 @@ pub const COORDINATE: f64 = 1e7;
 /// The largest speed along an axis, in pixels a second.
 pub const SPEED: f64 = 1e7;
 
-/// A distance over a tiny time, as a snapshot may hold, would otherwise be infinite.
+/// Holds each axis to [`SPEED`]. A distance over a tiny time, as a snapshot may hold, needs it too.
 pub(crate) fn clamp_speed(velocity: glam::DVec2) -> glam::DVec2 {
     velocity.clamp(glam::DVec2::splat(-SPEED), glam::DVec2::splat(SPEED))
 }

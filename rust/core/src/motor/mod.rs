@@ -111,8 +111,7 @@ impl Motor {
             return Moves::default();
         }
         let (up, right) = (settings.up.vector(), rightward(settings.up));
-        let speed = DVec2::splat(limits::SPEED);
-        let velocity = body.velocity.clamp(-speed, speed);
+        let velocity = limits::clamp_speed(body.velocity);
         let rise = self.flight.resume(velocity.dot(up));
         let grounded = body.is_on_floor() && rise <= tolerance::SPEED;
         let across = velocity.dot(right);

@@ -110,11 +110,7 @@ impl Solver<'_> {
     fn land(&mut self, floor: &Hit, on_one_way: bool) {
         // A round body on its way up a step is held by the step's corner as if by its top.
         let normal = if self.is_floor(floor.normal) { floor.normal } else { self.up };
-        if normal == floor.normal {
-            self.record(floor);
-        } else {
-            self.record(&Hit { normal, ..*floor });
-        }
+        self.record(&Hit { normal, ..*floor });
         self.state.floor_normal = Some(normal);
         self.state.on_one_way = on_one_way;
     }

@@ -67,8 +67,7 @@ impl<'a> Solver<'a> {
     ) -> Self {
         let Body { settings, hull, state } = body;
         let up = settings.up.vector();
-        let speed = DVec2::splat(limits::SPEED);
-        state.velocity = state.velocity.clamp(-speed, speed);
+        state.velocity = limits::clamp_speed(state.velocity);
         Self {
             touch: tolerance::touch_at(state.placed_position()).min(hull.half.min_element() / 8.0),
             was_on_floor: state.is_on_floor(),

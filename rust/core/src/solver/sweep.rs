@@ -138,7 +138,7 @@ impl Solver<'_> {
         if self.scene.colliders[index].surface.one_way.is_some() {
             self.test_one_way(hit, &span, from, heading)
         } else if span.starts_inside() {
-            self.test_from_inside(hit, from, heading)
+            self.test_from_inside(hit, &span, from, heading)
         } else {
             Some(hit)
         }
@@ -146,7 +146,7 @@ impl Solver<'_> {
 
     /// A body that could not get out of a solid may still move, but no deeper.
     #[cold]
-    fn test_from_inside(&self, hit: Hit, from: DVec2, heading: DVec2) -> Option<Hit> {
+    fn test_from_inside(&self, hit: Hit, span: &Span, from: DVec2, heading: DVec2) -> Option<Hit> {
         let (nearest_way, depth) = self.way_out(hit.index, from)?;
         let character =
             matches!(self.scene.colliders[hit.index].surface.kind, Kind::Character { .. });
@@ -155,16 +155,11 @@ impl Solver<'_> {
         }
         let way = self.state.crushed.unwrap_or(nearest_way).vector();
         // Barely inside, the face that it came through says more than the axis does.
-        let barely = -hit.normal.dot(heading) * self.depth_behind(hit.index, from, heading)
-            <= self.crush_depth();
+        let barely = hit.normal.dot(heading) * span.enter.at <= self.crush_depth();
         if barely {
             return Some(Hit { distance: 0.0, ..hit });
         }
         (way.dot(heading) < -GRAZING).then_some(Hit { distance: 0.0, normal: way, ..hit })
-    }
-
-    fn depth_behind(&self, index: usize, from: DVec2, heading: DVec2) -> f64 {
-        self.span(index, from, heading).map_or(0.0, |span| -span.enter.at)
     }
 
     /// Of two surfaces met at once, the flatter wins, then the one nearer the body's middle.

@@ -137,7 +137,7 @@ impl Level {
     fn scan(&mut self, server: &Server, key: IVec2) -> &mut Cell {
         let space = self.open(server);
         let (epoch, tick, wanted) = (self.epoch, self.tick, self.wanted_layers);
-        let bodies_are_wanted = self.wants(self.body_layers);
+        let bodies_are_wanted = self.has_crowd();
         let mut to_poll = std::mem::take(&mut self.to_poll);
         let cell = self.cell(server, key);
         let entries = if cell.only_tiles { &[] } else { &cell.entries[..] };
