@@ -9,6 +9,8 @@ use crate::{limits, tolerance};
 /// Corners of the polygon that stands in for a stretched circle.
 const ELLIPSE_CORNERS: usize = 64;
 
+type Corners = SmallVec<[DVec2; 8]>;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Face {
     pub normal: DVec2,
@@ -19,10 +21,10 @@ pub(crate) struct Face {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Convex {
     /// Each corner, with the normal of the edge that starts there. A lone point has no normal.
-    faces: SmallVec<[Face; 4]>,
+    /// Most shapes are sharp upright boxes, which list none, since their bounds say it all.
+    faces: Box<[Face]>,
     radius: f64,
     bounds: Aabb,
-    slanted: bool,
 }
 
 impl Convex {
@@ -33,8 +35,7 @@ impl Convex {
     }
 
     pub fn rectangle(bounds: Aabb) -> Self {
-        let Aabb { min, max } = bounds;
-        Self::around(&[min, DVec2::new(max.x, min.y), max, DVec2::new(min.x, max.y)], 0.0)
+        Self::around(&corners_of(bounds), 0.0)
     }
 
     /// All that lies behind the line through `point`, as far as a body can go.
@@ -47,15 +48,13 @@ impl Convex {
 
     fn around(points: &[DVec2], radius: f64) -> Self {
         let corners = convex_hull(points);
-        let face = |(index, &point): (usize, &DVec2)| {
-            let edge = corners[(index + 1) % corners.len()] - point;
-            // Dividing keeps the normal of a level edge at exactly 1.
-            let normal = if edge == DVec2::ZERO { edge } else { -edge.perp() / edge.length() };
-            Face { normal, point }
-        };
-        let faces: SmallVec<_> = corners.iter().enumerate().map(face).collect();
-        let slanted = faces.iter().any(|face: &Face| face.normal.element_product() != 0.0);
-        Self { faces, radius, slanted, bounds: Aabb::of_points(&corners).grown(radius) }
+        let bounds = Aabb::of_points(&corners).grown(radius);
+        let is_box = radius == 0.0 && corners[..] == corners_of(bounds);
+        Self {
+            faces: if is_box { [].into() } else { faces_of(&corners).collect() },
+            radius,
+            bounds,
+        }
     }
 
     #[inline]
@@ -68,7 +67,14 @@ impl Convex {
     }
 
     pub fn corners(&self) -> impl Iterator<Item = DVec2> {
-        self.faces.iter().map(|face| face.point)
+        let of_box = self.faces.is_empty().then(|| corners_of(self.bounds));
+        of_box.into_iter().flatten().chain(self.faces.iter().map(|face| face.point))
+    }
+
+    /// What it keeps on the heap, for a caller that prefetches.
+    #[inline]
+    pub fn outline_in_memory(&self) -> &[impl Sized] {
+        &self.faces
     }
 
     /// The tightest upright box around the posed shape.
@@ -87,8 +93,8 @@ impl Convex {
     /// The posed bounds, if the shape is a sharp box that the pose only shifts.
     #[inline]
     pub(crate) fn as_box_at(&self, pose: &DAffine2) -> Option<Aabb> {
-        let is_box = !self.slanted && self.radius == 0.0 && pose.matrix2 == DMat2::IDENTITY;
-        is_box.then(|| self.bounds.shifted(pose.translation))
+        let is_box = self.faces.is_empty() || self.bounds.size().min_element() == 0.0;
+        (is_box && pose.matrix2 == DMat2::IDENTITY).then(|| self.bounds.shifted(pose.translation))
     }
 
     /// Appends the posed corners and slanted faces, and returns the posed radius. Level and
@@ -105,7 +111,7 @@ impl Convex {
             self.place_stretched(pose, corners, slants);
             return 0.0;
         }
-        for face in &self.faces {
+        let mut place = |face: Face| {
             let (point, normal) = if shifted_only {
                 (face.point + pose.translation, face.normal)
             } else {
@@ -115,6 +121,11 @@ impl Convex {
             if normal.x != 0.0 && normal.y != 0.0 {
                 slants.push(Face { normal, point });
             }
+        };
+        if self.faces.is_empty() {
+            faces_of(&corners_of(self.bounds)).for_each(place);
+        } else {
+            self.faces.iter().copied().for_each(&mut place);
         }
         if shifted_only { self.radius } else { self.radius * linear.x_axis.length() }
     }
@@ -152,6 +163,20 @@ impl Convex {
     }
 }
 
+/// In the order that [`convex_hull`] gives.
+fn corners_of(Aabb { min, max }: Aabb) -> [DVec2; 4] {
+    [min, DVec2::new(max.x, min.y), max, DVec2::new(min.x, max.y)]
+}
+
+fn faces_of(corners: &[DVec2]) -> impl Iterator<Item = Face> {
+    corners.iter().enumerate().map(|(index, &point)| {
+        let edge = corners[(index + 1) % corners.len()] - point;
+        // Dividing keeps the normal of a level edge at exactly 1.
+        let normal = if edge == DVec2::ZERO { edge } else { -edge.perp() / edge.length() };
+        Face { normal, point }
+    })
+}
+
 fn keeps_circles(linear: DMat2) -> bool {
     let (x, y) = (linear.x_axis, linear.y_axis);
     let slack = 8.0 * tolerance::AXIS_NOISE * x.length_squared();
@@ -166,14 +191,14 @@ fn turn_normal(linear: DMat2, normal: DVec2) -> DVec2 {
 }
 
 /// Andrew's monotone chain. Sorting first makes the result independent of the input's order.
-fn convex_hull(points: &[DVec2]) -> Vec<DVec2> {
-    let mut sorted: Vec<DVec2> = points.iter().map(|&point| point + 0.0).collect();
+fn convex_hull(points: &[DVec2]) -> Corners {
+    let mut sorted: Corners = points.iter().map(|&point| point + 0.0).collect();
     sorted.sort_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
     sorted.dedup();
     if sorted.len() < 3 {
         return sorted;
     }
-    let mut hull: Vec<DVec2> = Vec::with_capacity(sorted.len() + 1);
+    let mut hull = Corners::new();
     for _half in 0..2 {
         let start = hull.len();
         for &point in &sorted {
