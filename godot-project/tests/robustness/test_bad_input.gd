@@ -69,7 +69,7 @@ func test_a_bad_setting_keeps_the_old_value(setting: String, bad_number: float) 
 
 func test_a_body_without_a_shape(shapeless: String) -> void:
 	await _add_idle_body()
-	expect_message("has no enabled collision shape")
+	expect_message("has no collision shape")
 	var node: CollisionShape2D = _body.get_child(0)
 	match shapeless:
 		"no node":

@@ -114,6 +114,21 @@ func test_a_node_that_is_freed_between_two_moves() -> void:
 	Engine.print_error_messages = true
 
 
+## The first body's move only locates the crate. Its flags are read when the second comes to it.
+func test_a_shape_that_is_removed_between_two_moves() -> void:
+	add_floor()
+	var crate := add_solid(Rect2(67, -20, 20, 20))
+	crate.add_child(box_shape(Rect2(67, -90, 20, 20)))
+	var first = await add_standing_body(Vector2(10, 0))
+	var second = await add_standing_body(Vector2(60, 0))
+	second.run = 60
+	first.after_move = crate.get_child(0).free
+	await ticks()
+	first.after_move = Callable()
+	await ticks(10)
+	check(second.position.x > 65, "the second body is stuck")
+
+
 func _steer(body: Variant) -> void:
 	if _random.randi() % 20 == 0:
 		body.run = _random.randf_range(-300, 300)

@@ -5,14 +5,26 @@ use surefoot_core::Contact;
 use crate::convert::to_engine;
 use crate::level::{Identity, shape_owners, tiles};
 
+/// A point of something in the level.
+#[derive(Clone, Copy)]
+pub struct Spot {
+    pub of: Identity,
+    /// In the coordinates of what was touched, so that it stays in its tile when the layer moves.
+    pub inside: Vector2,
+}
+
+impl Spot {
+    pub fn tile(&self) -> Option<(Vector2i, Gd<TileData>)> {
+        tiles::tile_at(&Gd::try_from_instance_id(self.of.tile_layer?).ok()?, self.inside)
+    }
+}
+
 /// A contact as it is kept between moves, when the level may have changed.
 #[derive(Clone, Copy)]
 pub struct Touch {
-    pub of: Identity,
+    pub spot: Spot,
     normal: Vector2,
     point: Vector2,
-    /// In the coordinates of what was touched, so that it stays in its tile when the layer moves.
-    inside: Vector2,
     travel: Vector2,
     remainder: Vector2,
     velocity: Vector2,
@@ -20,20 +32,15 @@ pub struct Touch {
 
 impl Touch {
     #[inline]
-    pub fn new(contact: &Contact, of: Identity, inside: Vector2) -> Self {
+    pub fn new(contact: &Contact, spot: Spot) -> Self {
         Self {
-            of,
+            spot,
             normal: to_engine(contact.normal),
             point: to_engine(contact.point),
-            inside,
             travel: to_engine(contact.travel),
             remainder: to_engine(contact.remainder),
             velocity: to_engine(contact.velocity),
         }
-    }
-
-    pub fn tile(&self) -> Option<(Vector2i, Gd<TileData>)> {
-        tiles::tile_at(&Gd::try_from_instance_id(self.of.tile_layer?).ok()?, self.inside)
     }
 }
 
@@ -64,34 +71,34 @@ impl PlatformerCollision2D {
     /// What was touched, or `null` if it has been freed or has no node.
     #[func]
     fn get_collider(&self) -> Option<Gd<Object>> {
-        self.touch.of.collider()
+        self.touch.spot.of.collider()
     }
 
     /// The instance id of what was touched, or 0 if it has no node.
     #[func]
     fn get_collider_id(&self) -> i64 {
-        self.touch.of.object.map_or(0, InstanceId::to_i64)
+        self.touch.spot.of.object.map_or(0, InstanceId::to_i64)
     }
 
     /// The [PhysicsServer2D] body that was touched.
     #[func]
     fn get_collider_rid(&self) -> Rid {
-        self.touch.of.rid
+        self.touch.spot.of.rid
     }
 
     /// The shape node that was touched, or `null` for a tile.
     #[func]
     fn get_collider_shape(&self) -> Option<Gd<Object>> {
-        let body = self.touch.of.collider()?.try_cast::<CollisionObject2D>().ok()?;
+        let body = self.touch.spot.of.collider()?.try_cast::<CollisionObject2D>().ok()?;
         // `shape_find_owner` would log an error if the shape has gone since.
         let mut owners = shape_owners(&body).into_iter();
-        body.shape_owner_get_owner(owners.find(|&(index, _)| index == self.touch.of.shape)?.1)
+        body.shape_owner_get_owner(owners.find(|&(index, _)| index == self.touch.spot.of.shape)?.1)
     }
 
     /// The touched shape's index in its body.
     #[func]
     fn get_collider_shape_index(&self) -> i32 {
-        self.touch.of.shape
+        self.touch.spot.of.shape
     }
 
     /// The velocity of the surface at the contact.
@@ -141,12 +148,12 @@ impl PlatformerCollision2D {
     /// The touched tile's cell in its [TileMapLayer]. It means nothing if `get_tile_data()` is `null`.
     #[func]
     fn get_tile_cell(&self) -> Vector2i {
-        self.touch.tile().map_or(Vector2i::ZERO, |(cell, _)| cell)
+        self.touch.spot.tile().map_or(Vector2i::ZERO, |(cell, _)| cell)
     }
 
     /// The touched tile's data, or `null` if it was no tile.
     #[func]
     fn get_tile_data(&self) -> Option<Gd<TileData>> {
-        self.touch.tile().map(|(_, data)| data)
+        self.touch.spot.tile().map(|(_, data)| data)
     }
 }

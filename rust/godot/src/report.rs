@@ -27,21 +27,21 @@ pub fn warning(subject: &str, message: impl Display) {
 /// Remembers what one object has reported, so that a fault that lasts is not logged every frame.
 #[derive(Default)]
 pub struct Reported {
-    topics: Vec<&'static str>,
+    topics: Box<[&'static str]>,
     silent: bool,
 }
 
 impl Reported {
     /// For work that the user did not ask for, whose faults show elsewhere.
     pub fn silent() -> Self {
-        Self { topics: Vec::new(), silent: true }
+        Self { topics: [].into(), silent: true }
     }
 
     /// True the first time that `topic` comes up.
     pub fn is_news(&mut self, topic: &'static str) -> bool {
         let news = !self.silent && !self.topics.contains(&topic);
         if news {
-            self.topics.push(topic);
+            self.topics = self.topics.iter().copied().chain([topic]).collect();
         }
         news
     }

@@ -7,7 +7,7 @@ use super::record::Record;
 use super::registry::{self, Registry};
 use super::solve::Action;
 use super::{PlatformerBody2D, effects};
-use crate::collision::Touch;
+use crate::collision::Spot;
 use crate::fast::Live;
 use crate::level::{Level, Stamp};
 use crate::{clock, report};
@@ -37,7 +37,7 @@ pub(super) fn step_for(id: InstanceId, delta: Option<f64>) -> bool {
         }
         record.last_move = Some(now);
         registry.solve(record, Action::Step, Tick { advances_time, ..Tick::new(delta) }, 0)?;
-        Some(record.touches.iter().any(Option::is_some))
+        Some(!record.touches.is_empty())
     })
     .unwrap_or(false)
 }
@@ -269,14 +269,14 @@ impl Registry {
     }
 
     /// What is underfoot. After a restore it has to be found again.
-    pub(super) fn floor_of(&mut self, record: &mut Record) -> Option<Touch> {
+    pub(super) fn floor_of(&mut self, record: &mut Record) -> Option<Spot> {
         if record.floor.is_none() && record.body.state.is_on_floor() {
             // The platform may have moved on already, without the body.
             let mut inputs = self.read_inputs_aside(record)?;
             (inputs.asker.stamp, inputs.asker.looks_back) = (record.stamp, true);
             let find = |body: &mut Body, scene: &mut Scene| body.find_floor(scene);
             let outcome = self.explore(record, &inputs, record.body.reach(0.0), find)?;
-            record.floor = self.level_of(record.place?.space)?.touch(&outcome.floor?, record.stamp);
+            record.floor = self.level_of(record.place?.space)?.spot(&outcome.floor?, record.stamp);
         }
         record.floor
     }

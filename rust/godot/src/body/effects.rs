@@ -132,7 +132,5 @@ fn write(effect: &Effect, transforms_were_flushed: bool) -> Option<()> {
             effect.node.to_gd()?.propagate_call("force_update_transform");
         }
     }
-    let on_floor = effect.floor_flag?;
-    super::engine_state::show_floor(effect.node.to_gd()?, on_floor);
-    Some(())
+    super::engine_state::show_floor(effect.node, effect.floor_flag?)
 }

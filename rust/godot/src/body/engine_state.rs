@@ -6,6 +6,7 @@ use godot::prelude::*;
 
 use super::record::Record;
 use super::registry;
+use crate::fast::{Handle, Live};
 
 /// The server sees a moving platform a tick late, so the engine must look farther for the floor.
 const SNAP_REACH: f32 = 128.0;
@@ -32,23 +33,24 @@ impl EngineState {
 
 /// The engine's floor flag has no setter. Its own snap sets it, and a move with nothing to hit
 /// clears it. Their other effects are undone.
-pub fn show_floor(mut node: Gd<CharacterBody2D>, on_floor: bool) {
-    let id = node.instance_id_unchecked();
-    if !node.is_inside_tree() || !node.can_process() {
-        return;
+pub fn show_floor(handle: Handle<CharacterBody2D>, on_floor: bool) -> Option<()> {
+    let node = handle.live().filter(|node| node.is_inside_tree() && node.can_process())?;
+    if was_moved_by_engine(node) {
+        registry::try_with(|registry| registry.record(handle.id()).map(watch_for_engine_moves));
     }
-    registry::try_with(|registry| registry.record(id).map(watch_for_engine_moves));
     let (position, rotation, scale, skew) =
         (node.get_position(), node.get_rotation(), node.get_scale(), node.get_skew());
+    // With this off, no script can run and free the node.
     let notifies = node.is_local_transform_notification_enabled();
     node.set_notify_local_transform(false);
     if on_floor {
-        snap(&mut node)
+        snap(node)
     } else {
-        move_through_nothing(&mut node)
+        move_through_nothing(node)
     }
     // The engine writes a whole transform, which turns a mirrored scale into a rotation.
     if (rotation, scale, skew) != (0.0, Vector2::ONE, 0.0) {
+        let mut node = handle.to_gd()?;
         node.set_rotation(rotation);
         node.set_scale(scale);
         node.set_skew(skew);
@@ -58,19 +60,18 @@ pub fn show_floor(mut node: Gd<CharacterBody2D>, on_floor: bool) {
 
     let shown = node.is_on_floor();
     registry::try_with(|registry| {
-        let state = &mut registry.record(id)?.engine_state;
+        let state = &mut registry.record(handle.id())?.engine_state;
         state.on_floor = shown;
         state.failures += u8::from(shown != on_floor);
         Some(())
-    });
+    })?
 }
 
-fn snap(node: &mut CharacterBody2D) {
+fn snap(node: Live<CharacterBody2D>) {
     let length = node.get_floor_snap_length();
     // From just clear of the floor, the engine spends no time on pushing the body out of it.
     let clearance = 2.0 * node.get_safe_margin();
-    let lift = node.get_up_direction() * clearance;
-    node.global_translate(lift);
+    node.global_translate(node.get_up_direction() * clearance);
     for reach in [2.0 * clearance, SNAP_REACH] {
         if !node.is_on_floor() {
             node.set_floor_snap_length(reach);
@@ -80,13 +81,13 @@ fn snap(node: &mut CharacterBody2D) {
     node.set_floor_snap_length(length);
 }
 
-fn move_through_nothing(node: &mut CharacterBody2D) {
+fn move_through_nothing(node: Live<CharacterBody2D>) {
     let (velocity, mask) = (node.get_velocity(), node.get_collision_mask());
     let (layers, on_leave) = (node.get_platform_floor_layers(), node.get_platform_on_leave());
     node.set_velocity(Vector2::ZERO);
     node.set_collision_mask(0);
     node.set_platform_floor_layers(0);
-    node.set_platform_on_leave(PlatformOnLeave::DO_NOTHING);
+    node.set_platform_on_leave(PlatformOnLeave::DO_NOTHING.ord());
     registry::try_with(|registry| registry.server.finish_commands());
     node.move_and_slide();
     node.set_platform_on_leave(on_leave);
@@ -96,9 +97,13 @@ fn move_through_nothing(node: &mut CharacterBody2D) {
 }
 
 /// Surefoot never leaves the engine with a motion or a collision, so one means that a script did.
+fn was_moved_by_engine(node: Live<CharacterBody2D>) -> bool {
+    node.get_last_motion() != Vector2::ZERO || node.get_slide_collision_count() > 0
+}
+
 pub fn watch_for_engine_moves(record: &mut Record) {
     let node = &record.node;
-    if node.get_last_motion() == Vector2::ZERO && node.get_slide_collision_count() == 0 {
+    if !Live::of(node).is_some_and(was_moved_by_engine) {
         return;
     }
     record.engine_state.on_floor = node.is_on_floor();

@@ -5,7 +5,7 @@ use godot::prelude::*;
 use surefoot_core::State;
 
 use super::{PlatformerBody2D, drive, registry};
-use crate::collision::{PlatformerCollision2D, Touch};
+use crate::collision::{PlatformerCollision2D, Spot, Touch};
 use crate::convert::to_engine;
 
 #[godot_api(secondary)]
@@ -166,15 +166,16 @@ fn flags(state: &State) -> [bool; 3] {
     [state.is_on_floor(), state.is_on_wall(), state.is_on_ceiling()]
 }
 
-fn floor(body: &Gd<PlatformerBody2D>) -> Option<Touch> {
+fn floor(body: &Gd<PlatformerBody2D>) -> Option<Spot> {
     let id = body.instance_id_unchecked();
     registry::try_with(|registry| registry.lend(id, |registry, record| registry.floor_of(record)))??
 }
 
 fn touches(body: &Gd<PlatformerBody2D>) -> impl Iterator<Item = Touch> + use<> {
-    let touches =
-        registry::try_with(|registry| Some(registry.record(body.instance_id_unchecked())?.touches));
-    touches.flatten().into_iter().flatten().flatten()
+    let touches = registry::try_with(|registry| {
+        Some(registry.record(body.instance_id_unchecked())?.touches.clone())
+    });
+    touches.flatten().into_iter().flatten()
 }
 
 fn collision(body: &Gd<PlatformerBody2D>, touch: Touch) -> Gd<PlatformerCollision2D> {

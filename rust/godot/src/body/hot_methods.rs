@@ -10,17 +10,29 @@ use godot::prelude::*;
 use godot::private::{Storage, as_storage};
 use godot::sys;
 
-use super::{PlatformerBody2D, drive};
+use super::{PlatformerBody2D, drive, registry};
+use crate::trail::INSTANCE_BYTES;
 
-type Method = fn(InstanceId) -> bool;
+/// Takes the body's id, and the address that the engine knows its Rust part by.
+type Method = fn(InstanceId, usize) -> bool;
 
 const METHODS: [(&str, Method); 5] = [
-    ("move_and_slide", |id| drive::step_for(id, None)),
-    ("consume_jump", |id| drive::with_state_of(id, |state, _| state.jump.consume())),
-    ("is_on_floor", |id| drive::with_state_of(id, |state, _| state.is_on_floor())),
-    ("is_on_wall", |id| drive::with_state_of(id, |state, _| state.is_on_wall())),
-    ("is_on_ceiling", |id| drive::with_state_of(id, |state, _| state.is_on_ceiling())),
+    ("move_and_slide", move_and_slide),
+    ("consume_jump", |id, _| drive::with_state_of(id, |state, _| state.jump.consume())),
+    ("is_on_floor", |id, _| drive::with_state_of(id, |state, _| state.is_on_floor())),
+    ("is_on_wall", |id, _| drive::with_state_of(id, |state, _| state.is_on_wall())),
+    ("is_on_ceiling", |id, _| drive::with_state_of(id, |state, _| state.is_on_ceiling())),
 ];
+
+fn move_and_slide(id: InstanceId, instance: usize) -> bool {
+    let touched = drive::step_for(id, None);
+    // Every one of these methods starts by reading both.
+    registry::try_with(|registry| {
+        registry.trail.note_bytes(instance, INSTANCE_BYTES);
+        registry.bodies.get(&id).inspect(|&home| registry.trail.note(home));
+    });
+    touched
+}
 
 /// Call once, after the class is registered.
 pub fn register() {
@@ -72,7 +84,7 @@ unsafe fn run(method: *mut c_void, instance: sys::GDExtensionClassInstancePtr) -
         (std::mem::transmute::<*mut c_void, Method>(method), InstanceId::try_from_i64(id as i64))
     };
     // godot-rust's panic hook has logged a panic by the time that it is caught here.
-    id.is_some_and(|id| std::panic::catch_unwind(|| method(id)).unwrap_or(false))
+    id.is_some_and(|id| std::panic::catch_unwind(|| method(id, instance.addr())).unwrap_or(false))
 }
 
 unsafe extern "C" fn call_typed(

@@ -58,18 +58,16 @@ impl Registry {
         if own.read_shapes && source.pieces.is_empty() {
             record.shapes.expire();
             let fix = "Add a CollisionShape2D with a shape.";
-            record.error(
-                "shape",
-                format_args!("it has no enabled collision shape, so it stays put. {fix}"),
-            );
+            record
+                .error("shape", format_args!("it has no collision shape, so it stays put. {fix}"));
             return None;
         }
         if reshaped {
             let basis = surefoot_core::DAffine2 { translation: DVec2::ZERO, ..source.pose };
-            let enabled =
-                source.pieces.iter().filter(|piece| piece.enabled && !piece.bounds.is_empty());
-            let parts = enabled
-                .flat_map(|piece| piece.parts.iter().map(|part| (part, piece.pose_in(&basis))));
+            let enabled = source.pieces.iter().filter(|piece| !piece.bounds().is_empty());
+            let parts = enabled.flat_map(|piece| {
+                piece.parts.all().iter().map(|part| (part, piece.pose_in(&basis)))
+            });
             let hull = Hull::enclosing(parts);
             record.shapeless = hull.is_none();
             record.body.hull = hull.unwrap_or(record.body.hull);
@@ -122,10 +120,8 @@ impl Registry {
                 self.levels.push(Level::new(space));
                 self.levels.len() - 1
             });
-        if let Some(stale) = self.levels[level].slot_of(record.rid) {
-            self.levels[level].remove(stale);
-        }
-        let slot = self.levels[level].enrol(&self.server, record.rid, record.node.clone().upcast());
+        let slot =
+            self.levels[level].enrol(&self.server, record.rid, Handle::of(&record.node).upcast());
         record.place = Some(Place { space, slot });
         (record.stamp, record.step_stamp) = (Stamp::MAX, Stamp::MAX);
         Some((level, slot))

@@ -73,12 +73,11 @@ impl Running {
 fn run(token: u64, in_physics: bool) {
     let effects = registry::try_with(|registry| {
         registry.late.running.as_mut().filter(|running| running.token == token)?.arm(in_physics);
-        if in_physics {
-            registry.now();
-        }
+        let tick = in_physics.then(|| registry.now());
         registry.follow_platforms(in_physics);
-        if in_physics {
+        if let Some(tick) = tick {
             registry.end_tick();
+            registry.prepare_step(tick);
         }
         Some((std::mem::take(&mut registry.effects), registry.bodies.is_empty()))
     });
@@ -159,11 +158,10 @@ impl Registry {
         }
         let mut freed = Vec::new();
         for (&id, record) in &mut self.bodies {
-            match record {
-                Some(record) if id.lookup_validity() => {
-                    engine_state::watch_for_engine_moves(record)
-                }
-                _ => freed.push(id),
+            if !id.lookup_validity() {
+                freed.push(id);
+            } else if let Some(record) = record {
+                engine_state::watch_for_engine_moves(record);
             }
         }
         // A body that is freed on another thread cannot take its record with it.

@@ -4,6 +4,7 @@
 //! locks. So the node holds only its exports, and all that a move needs is in the main thread's
 //! [`registry`]. For the same reason the node has no `on_notification`.
 
+mod arrivals;
 mod crowd;
 pub mod drive;
 mod effects;
@@ -13,11 +14,13 @@ mod hot_methods;
 mod inputs;
 mod late;
 mod moves;
+mod pairing;
 mod record;
 mod registry;
 mod rollback;
 mod shape_watch;
 mod solve;
+mod step_hook;
 mod warnings;
 
 use godot::classes::{CharacterBody2D, Engine, ICharacterBody2D};
@@ -102,11 +105,8 @@ impl ICharacterBody2D for PlatformerBody2D {
     fn init(base: Base<CharacterBody2D>) -> Self {
         let mut node = base.to_init_gd();
         let id = node.instance_id();
-        // A user's `_enter_tree` would replace ours, but cannot stop a signal.
         if !Engine::singleton().is_editor_hint() {
-            let on_entered =
-                Callable::from_sync_fn("surefoot_entered", move |_| registry::welcome(id));
-            node.connect("tree_entered", &on_entered);
+            arrivals::expect(&mut node);
         }
         let defaults = Settings::default();
         Self {

@@ -6,6 +6,7 @@ use surefoot_core::{DAffine2, DVec2, Hull};
 
 use super::{PlatformerBody2D, drive};
 use crate::convert::{to_core, to_pose};
+use crate::level::Parts;
 
 #[godot_api(secondary)]
 impl PlatformerBody2D {
@@ -64,9 +65,8 @@ impl PlatformerBody2D {
                 ..to_pose(record.node.get_global_transform())
             };
             let pose = basis * DAffine2::from_translation(to_core(offset));
-            let parts =
-                shape.map(|shape| crate::level::decode_shape(&registry.server, shape.get_rid()));
-            let hull = Hull::enclosing(parts.iter().flatten().map(|part| (part, pose)));
+            let parts = shape.map(|shape| Parts::of_shape(&registry.server, shape.get_rid()));
+            let hull = Hull::enclosing(parts.iter().flat_map(Parts::all).map(|part| (part, pose)));
             let Some(hull) = hull.filter(|_| offset.is_finite()) else {
                 let fix = "Pass a Shape2D with a size, and a finite offset.";
                 record.error(

@@ -4,14 +4,16 @@ use std::fmt::Display;
 
 use godot::classes::CharacterBody2D;
 use godot::prelude::*;
+use smallvec::SmallVec;
 use surefoot_core::{Body, DVec2, Hull, limits};
 
 use super::PlatformerBody2D;
 use super::engine_state::EngineState;
 use super::shape_watch::ShapeWatch;
 use crate::clock::Moment;
-use crate::collision::Touch;
+use crate::collision::{Spot, Touch};
 use crate::convert::{keep_precision, to_core};
+use crate::fast::Live;
 use crate::level::{Slot, Stamp};
 use crate::report::Reported;
 
@@ -45,11 +47,13 @@ pub struct Record {
     /// The `floor_max_angle` that the settings were worked out from.
     pub floor_angle: f32,
     /// The last move's wall, ceiling and floor, in the order that scripts list them.
-    pub touches: [Option<Touch>; 3],
+    pub touches: SmallVec<[Touch; 1]>,
     /// What is underfoot, if it is known. A restored snapshot does not say.
-    pub floor: Option<Touch>,
+    pub floor: Option<Spot>,
     pub just_left: Option<Rid>,
     pub last_move: Option<Moment>,
+    /// The count of physics steps at which it was last listed as having moved.
+    pub listed_for_step: u32,
     pub engine_state: EngineState,
     /// It was restored outside the tree, and has yet to see its platforms.
     pub restored_outside: bool,
@@ -72,10 +76,11 @@ impl Record {
             step_stamp: Stamp::MAX,
             written: None,
             floor_angle: f32::NAN,
-            touches: [None; 3],
+            touches: SmallVec::new(),
             floor: None,
             just_left: None,
             last_move: None,
+            listed_for_step: u32::MAX,
             engine_state: EngineState::default(),
             restored_outside: false,
             muted: false,
@@ -104,7 +109,7 @@ impl Record {
 
     /// A paused body stays where it is, like any paused node.
     pub fn can_be_carried(&self) -> bool {
-        self.node.is_instance_valid() && self.node.is_inside_tree() && self.node.can_process()
+        Live::of(&self.node).is_some_and(|node| node.is_inside_tree() && node.can_process())
     }
 
     #[cold]

@@ -10,9 +10,11 @@ use godot::prelude::*;
 use rustc_hash::FxHashMap;
 use surefoot_core::Scene;
 
+use super::arrivals::Arrivals;
 use super::effects::Effect;
+use super::late;
+use super::pairing::Pairing;
 use super::record::Record;
-use super::{PlatformerBody2D, late};
 use crate::clock::Moment;
 use crate::level::{Level, Server, Tracker};
 use crate::trail::Trail;
@@ -24,13 +26,15 @@ thread_local! {
 }
 
 pub struct Registry {
-    /// A record is taken out while its body is being moved.
+    /// A record is made at its body's first use, and taken out while that is being moved.
     pub bodies: FxHashMap<InstanceId, Option<Box<Record>>>,
     pub levels: Vec<Level>,
     pub tracker: Option<Tracker>,
     pub scene: Scene,
     pub effects: Vec<Effect>,
+    pub arrivals: Option<Arrivals>,
     pub late: late::Schedule,
+    pub pairing: Pairing,
     pub trail: Trail,
     moment: Option<Moment>,
     pub server: Server,
@@ -44,7 +48,9 @@ impl Registry {
             tracker: None,
             scene: Scene::default(),
             effects: Vec::new(),
+            arrivals: None,
             late: late::Schedule::default(),
+            pairing: Pairing::default(),
             trail: Trail::default(),
             moment: None,
             server: Server::new(),
@@ -60,7 +66,7 @@ impl Registry {
     #[inline]
     pub fn enrol(&mut self, id: InstanceId) -> Option<&mut Record> {
         let new = || Some(Box::new(Record::new(&Gd::try_from_instance_id(id).ok()?)));
-        // Nothing is lent out here, so a record that is missing was lost to a panic.
+        // Nothing is lent out here, so a record that is missing is new or was lost to a panic.
         let record = self.bodies.entry(id).or_default();
         if record.is_none() {
             *record = new();
@@ -126,25 +132,6 @@ pub fn with<T>(action: impl FnOnce(&mut Registry) -> T) -> Option<T> {
 #[inline]
 pub fn try_with<T>(action: impl FnOnce(&mut Registry) -> T) -> Option<T> {
     REGISTRY.with(|cell| cell.try_borrow_mut().ok()?.as_deref_mut().map(action))
-}
-
-pub fn welcome(id: InstanceId) {
-    let Ok(body) = Gd::<PlatformerBody2D>::try_from_instance_id(id) else { return };
-    with(|registry| {
-        registry.enrol(id);
-        registry.lend(id, |registry, record| {
-            // Exports may have been set on another thread while it was out of the tree.
-            body.bind().copy_exports(record);
-            // It may be in another world now.
-            record.shapes.expire();
-            // Under a new parent, the same local position no longer means that nothing was written.
-            record.written.iter_mut().for_each(|written| written.local = Vector2::INF);
-            if std::mem::take(&mut record.restored_outside) {
-                registry.start_here(record);
-            }
-        });
-        registry.late.start(body.get_tree());
-    });
 }
 
 pub fn forget(id: InstanceId) {

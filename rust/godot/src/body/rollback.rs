@@ -66,7 +66,7 @@ fn state_now(record: &Record) -> State {
 impl Registry {
     fn restore(&mut self, record: &mut Record, state: State) {
         record.body.state = state;
-        record.touches = [None; 3];
+        record.touches.clear();
         (record.floor, record.just_left, record.last_move) = (None, None, None);
         // The node may have been moved since, so it is written even if the record thinks it is there.
         record.written = None;

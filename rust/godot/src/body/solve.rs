@@ -7,6 +7,7 @@ use super::effects::{Effect, Signals};
 use super::inputs::{Inputs, read_platform_settings};
 use super::record::Record;
 use super::registry::Registry;
+use crate::collision::Touch;
 use crate::convert::to_engine;
 use crate::level::{Shortfall, Source};
 
@@ -116,12 +117,21 @@ impl Registry {
         let (level, state) = (&mut self.levels[inputs.level], &record.body.state);
         let last_floor = record.floor.map(|floor| floor.of.rid);
         if action == Action::Step {
-            let contacts = [&outcome.wall, &outcome.ceiling, &outcome.floor];
-            record.touches = contacts.map(|contact| level.touch(contact.as_ref()?, level.stamp));
+            record.touches.clear();
+            record.floor = None;
+            for contact in [&outcome.wall, &outcome.ceiling, &outcome.floor] {
+                let Some(contact) = contact else { continue };
+                let spot = level.spot(contact, level.stamp);
+                record.touches.extend(spot.map(|spot| Touch::new(contact, spot)));
+                // The floor comes last.
+                record.floor = spot.filter(|_| outcome.floor.is_some());
+            }
+            if record.touches.spilled() {
+                record.touches.shrink_to_fit();
+            }
             record.just_left = last_floor.filter(|_| outcome.left_platform);
-            record.floor = record.touches[2];
         } else if action == Action::Snap {
-            record.floor = outcome.floor.and_then(|floor| level.touch(&floor, level.stamp));
+            record.floor = outcome.floor.and_then(|floor| level.spot(&floor, level.stamp));
         }
         if !state.is_on_floor() {
             record.floor = None;
@@ -134,6 +144,9 @@ impl Registry {
         let velocity = (state.velocity != velocity).then(|| to_engine(state.velocity));
         let signals = if record.muted { None } else { Signals::of(&outcome.events, level) };
         let effect = Effect::of(record, &self.server);
+        if effect.position.is_some() {
+            self.pairing.note_move(record, inputs.asker.layers, level);
+        }
         self.effects.push(Effect { unparented: inputs.unparented, velocity, signals, ..effect });
     }
 

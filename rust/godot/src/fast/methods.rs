@@ -5,16 +5,17 @@ use std::marker::PhantomData;
 use std::mem::MaybeUninit;
 use std::ptr;
 
+use godot::classes::physics_server_2d::BodyState;
 use godot::classes::{
     CanvasItem, CharacterBody2D, CharacterBody3D, CollisionObject2D, CollisionObject3D,
-    CollisionShape2D, Engine, PhysicsDirectSpaceState2D, PhysicsDirectSpaceState3D,
+    CollisionShape2D, Engine, PhysicsBody2D, PhysicsDirectSpaceState2D, PhysicsDirectSpaceState3D,
     PhysicsServer2D, PhysicsServer3D, PhysicsShapeQueryParameters2D, PhysicsShapeQueryParameters3D,
-    Shape2D, StaticBody2D, TileMapLayer,
+    PhysicsTestMotionParameters2D, Shape2D, StaticBody2D, TileMapLayer,
 };
 use godot::prelude::*;
 use godot::sys::{self, GodotFfi};
 
-use super::{Live, Method, Passed};
+use super::{Live, Method, Passed, Reply};
 
 macro_rules! methods {
     ($($class:ident { $($name:ident($($argument:ident: $type:ty),*) -> $result:ty = $hash:literal;)* })*) => {$(
@@ -47,18 +48,27 @@ methods! {
         get_physics_process_delta_time() -> f64 = 1740695150;
         get_process_delta_time() -> f64 = 1740695150;
         is_inside_tree() -> bool = 36873697;
+        can_process() -> bool = 36873697;
         get_child_count(include_internal: bool) -> i32 = 894402480;
     }
     CanvasItem {
         get_global_transform() -> Transform2D = 3814499831;
         get_transform() -> Transform2D = 3814499831;
+        is_local_transform_notification_enabled() -> bool = 36873697;
+        set_notify_local_transform(enabled: bool) -> () = 2586408642;
     }
     Node2D {
+        get_position() -> Vector2 = 3341600327;
+        get_rotation() -> f32 = 1740695150;
+        get_scale() -> Vector2 = 3341600327;
+        get_skew() -> f32 = 1740695150;
         set_position(position: Vector2) -> () = 743155724;
+        global_translate(offset: Vector2) -> () = 743155724;
     }
     CollisionObject2D {
         get_collision_layer() -> u32 = 3905245786;
         get_collision_mask() -> u32 = 3905245786;
+        set_collision_mask(mask: u32) -> () = 1286410249;
         shape_find_owner(shape: i32) -> u32 = 923996154;
         is_shape_owner_disabled(owner: u32) -> bool = 1116898809;
         is_shape_owner_one_way_collision_enabled(owner: u32) -> bool = 1116898809;
@@ -77,6 +87,15 @@ methods! {
     CharacterBody2D {
         get_velocity() -> Vector2 = 3341600327;
         set_velocity(velocity: Vector2) -> () = 743155724;
+        is_on_floor() -> bool = 36873697;
+        apply_floor_snap() -> () = 3218959716;
+        move_and_slide() -> bool = 2240911060;
+        get_last_motion() -> Vector2 = 3341600327;
+        get_slide_collision_count() -> i32 = 3905245786;
+        get_safe_margin() -> f32 = 1740695150;
+        set_floor_snap_length(length: f32) -> () = 373806689;
+        set_platform_floor_layers(layers: u32) -> () = 1286410249;
+        set_platform_on_leave(on_leave: i32) -> () = 2423324375;
         get_motion_mode() -> i32 = 1160151236;
         get_up_direction() -> Vector2 = 3341600327;
         get_floor_max_angle() -> f32 = 1740695150;
@@ -91,9 +110,17 @@ methods! {
     }
     PhysicsShapeQueryParameters2D {
         set_transform(transform: Transform2D) -> () = 2761652528;
+        set_collide_with_areas(enabled: bool) -> () = 2586408642;
+    }
+    PhysicsTestMotionParameters2D {
+        set_from(from: Transform2D) -> () = 2761652528;
+        set_motion(motion: Vector2) -> () = 743155724;
+        set_margin(margin: f32) -> () = 373806689;
     }
     TileMapLayer {
         has_body_rid(body: Rid) -> bool = 4155700596;
+        get_coords_for_body_rid(body: Rid) -> Vector2i = 733700038;
+        map_to_local(cell: Vector2i) -> Vector2 = 108438297;
     }
     Node3D {
         get_global_transform_3d() -> Transform3D = 3229777777;
@@ -122,9 +149,15 @@ methods! {
         body_apply_torque_impulse(body: Rid, impulse: f32) -> () = 1794382983;
         body_get_space(body: Rid) -> Rid = 3814569979;
         body_get_collision_layer(body: Rid) -> u32 = 2198884583;
+        body_get_collision_mask(body: Rid) -> u32 = 2198884583;
+        body_set_collision_mask(body: Rid, mask: u32) -> () = 3411492887;
+        body_get_max_contacts_reported(body: Rid) -> i32 = 2198884583;
         body_get_shape_count(body: Rid) -> i32 = 2198884583;
         body_get_shape(body: Rid, index: i32) -> Rid = 1066463050;
         body_get_shape_transform(body: Rid, index: i32) -> Transform2D = 1324854622;
+        body_get_object_instance_id(body: Rid) -> u64 = 2198884583;
+        body_get_mode(body: Rid) -> i32 = 3261702585;
+        shape_get_type(shape: Rid) -> i32 = 1240598777;
     }
 }
 
@@ -136,6 +169,43 @@ impl Live<'_, PhysicsServer2D> {
         // SAFETY: the hash pins the signature, and the engine assigns to a valid variant.
         unsafe { METHOD.call(self.object, &[ptr::from_ref(&shape).cast()], data.sys_mut()) };
         data
+    }
+
+    #[inline]
+    pub fn body_get_state(self, body: Rid, state: BodyState) -> Variant {
+        static METHOD: Method = Method::new("PhysicsServer2D", "body_get_state", 4036367961);
+        let (state, mut value) = (state.ord().to_wire(), Variant::nil());
+        let arguments = [ptr::from_ref(&body).cast(), ptr::from_ref(&state).cast()];
+        // SAFETY: the hash pins the signature, and the engine assigns to a valid variant.
+        unsafe { METHOD.call(self.object, &arguments, value.sys_mut()) };
+        value
+    }
+}
+
+impl Live<'_, PhysicsShapeQueryParameters2D> {
+    #[inline]
+    pub fn set_mask(self, mask: u32) {
+        static SET: Method =
+            Method::new("PhysicsShapeQueryParameters2D", "set_collision_mask", 1286410249);
+        // SAFETY: the hash pins the signature.
+        unsafe { SET.call(self.object, &[ptr::from_ref(&mask.to_wire()).cast()], ptr::null_mut()) };
+    }
+
+    #[inline]
+    pub fn set_exclude(self, bodies: &Array<Rid>) {
+        static METHOD: Method =
+            Method::new("PhysicsShapeQueryParameters2D", "set_exclude", 381264803);
+        // SAFETY: the hash pins the signature.
+        unsafe { METHOD.call(self.object, &[bodies.sys()], ptr::null_mut()) };
+    }
+}
+
+impl Live<'_, PhysicsBody2D> {
+    #[inline]
+    pub fn get_collision_exceptions(self, bodies: &mut Reply) {
+        static GET: Method = Method::new("PhysicsBody2D", "get_collision_exceptions", 2915620761);
+        // SAFETY: the hash pins the signature, and the engine assigns to a valid array.
+        unsafe { GET.call(self.object, &[], bodies.0.sys_mut()) };
     }
 }
 
@@ -173,13 +243,12 @@ macro_rules! intersect_shape {
     ($($space:ident($query:ident) = $hash:literal;)*) => {$(
         impl Live<'_, $space> {
             #[inline]
-            pub fn intersect_shape(self, query: Live<$query>, most: i32) -> Array<VarDictionary> {
+            pub fn intersect_shape(self, query: Live<$query>, most: i32, hits: &mut Reply) {
                 static METHOD: Method = Method::new(stringify!($space), "intersect_shape", $hash);
-                let (most, mut hits) = (most.to_wire(), Array::new());
+                let most = most.to_wire();
                 let arguments = [ptr::from_ref(&query.object).cast(), ptr::from_ref(&most).cast()];
                 // SAFETY: the hash pins the signature, and the engine assigns to a valid array.
-                unsafe { METHOD.call(self.object, &arguments, hits.sys_mut()) };
-                hits
+                unsafe { METHOD.call(self.object, &arguments, hits.0.sys_mut()) };
             }
         }
     )*};

@@ -35,6 +35,15 @@ impl<'a, T: GodotClass> Live<'a, T> {
         Self::find(object.instance_id_unchecked())
     }
 
+    /// A counted reference keeps its object alive, so there is nothing to look up.
+    #[inline]
+    pub fn held(object: &'a Gd<T>) -> Self
+    where
+        T: Inherits<RefCounted>,
+    {
+        Self { object: object.obj_sys(), borrowed: PhantomData }
+    }
+
     /// `id` must come from a `T`. The engine never gives an id to a second object.
     #[inline]
     fn find(id: InstanceId) -> Option<Self> {
@@ -93,9 +102,43 @@ impl<T: GodotClass> Handle<T> {
         Live::find(self.0)
     }
 
+    pub fn upcast<Base: GodotClass>(self) -> Handle<Base>
+    where
+        T: Inherits<Base>,
+    {
+        Handle(self.0, PhantomData)
+    }
+
     pub fn to_gd(self) -> Option<Gd<T>> {
         Gd::try_from_instance_id(self.0).ok()
     }
+}
+
+/// An array for the engine to answer in. Making one costs about as much as the answer, so keep it.
+#[derive(Default)]
+pub struct Reply(VarArray);
+
+impl Reply {
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = Variant> {
+        self.0.iter_shared()
+    }
+}
+
+/// Compares by content, and much more cheaply than `==` does.
+#[inline]
+pub fn is_same(a: &Variant, b: &Variant) -> bool {
+    // SAFETY: both are valid variants.
+    unsafe { sys::interface_fn!(variant_hash_compare)(a.var_sys(), b.var_sys()) != 0 }
 }
 
 /// A value as the engine passes it by pointer, where every number has 64 bits.
@@ -123,7 +166,7 @@ macro_rules! passed {
 
 passed!(i32 => i64, u32 => i64, u64 => u64, f32 => f64, f64 => f64, bool => bool, () => ());
 passed!(Vector3 => Vector3, Transform3D => Transform3D);
-passed!(Rect2 => Rect2, Vector2 => Vector2, Transform2D => Transform2D, Rid => Rid);
+passed!(Vector2i => Vector2i, Rect2 => Rect2, Vector2 => Vector2, Transform2D => Transform2D, Rid => Rid);
 
 struct Method {
     class: &'static str,

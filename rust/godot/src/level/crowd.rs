@@ -9,8 +9,10 @@ use godot::prelude::*;
 use surefoot_core::{Aabb, DVec2};
 
 use super::grid::{self, Role};
-use super::server::{MOST_CANDIDATES, Space};
-use super::{Level, Server, tracker};
+use super::piece::Piece;
+use super::query::{Expect, MOST_CANDIDATES};
+use super::server::Space;
+use super::{Level, Server, Source, tracker};
 use crate::convert::{to_core, to_engine, to_pose};
 
 /// A count only sees shapes that really overlap, which can be fewer than the candidates.
@@ -25,34 +27,29 @@ const STRIPS: i32 = 8;
 /// The most tile cells that one move checks for hidden tiles.
 const MOST_TILE_CELLS: i64 = 1024;
 
-pub(super) fn is_crowded(server: &Server, space: Space, region: Aabb) -> bool {
-    let mut everything = server.query(region, u32::MAX);
-    everything.0.set_collide_with_areas(true);
-    everything.run(space, CROWD).len() >= CROWD as usize
-}
-
 impl Level {
     /// Counts the cell's shapes now and then, and if they are a crowd, looks behind it.
     #[inline]
     pub(super) fn search_crowd(&mut self, server: &Server, space: Space, key: IVec2) {
         let (bounds, tick) = (grid::bounds_of(key), self.tick);
-        let cell = self.cell(server, key);
-        let counted = tick >= cell.next_census;
+        let counted = tick >= self.cell(server, key).next_census;
         if counted {
-            cell.crowded = is_crowded(server, space, bounds);
+            let shapes = self.count_shapes(server, space, key);
+            let cell = self.cell(server, key);
+            cell.crowded = shapes >= CROWD as usize;
             // Cells that were made together should not all count again in the same tick.
             let spread = (key.x.wrapping_mul(7) ^ key.y.wrapping_mul(31)).unsigned_abs();
             cell.next_census = tick + CENSUS_INTERVAL + u64::from(spread) % CENSUS_INTERVAL;
         }
-        if !cell.crowded {
+        if !self.cell(server, key).crowded {
             return;
         }
         let size = bounds.size() / f64::from(STRIPS);
         for index in 0..STRIPS * STRIPS {
             let min = bounds.min + size * IVec2::new(index % STRIPS, index / STRIPS).as_dvec2();
-            let query = &mut self.cell(server, key).query;
+            let query = &self.cell(server, key).query;
             query.aim(Aabb { min, max: min + size });
-            let news = query.bodies(space);
+            let news = query.bodies(server, space, Expect::Few);
             self.take_in(server, &news);
         }
         self.cell(server, key).query.aim(bounds);
@@ -66,6 +63,23 @@ impl Level {
             let rids: Vec<Rid> = wanted.map(|node| node.get_rid()).collect();
             self.take_in(server, &rids);
         }
+    }
+
+    /// The engine is only asked for the shapes that the cell does not know.
+    fn count_shapes(&mut self, server: &Server, space: Space, key: IVec2) -> usize {
+        self.exclude_known(server, key);
+        let (Some(cell), bounds) = (self.grid.cells.get(&key), grid::bounds_of(key)) else {
+            return 0;
+        };
+        let unknown = cell.query.count_everything(server, space, CROWD);
+        cell.query.set_mask(self.wanted_layers);
+        let known = cell.all().filter(|entry| self.wants(entry.layers));
+        let inside = |source: &Source| {
+            let is_inside =
+                |piece: &&Piece| piece.bounds().transformed(&source.pose).overlaps(&bounds);
+            source.pieces.iter().filter(is_inside).count()
+        };
+        unknown + known.filter_map(|entry| self.source(entry.slot)).map(inside).sum::<usize>()
     }
 
     /// Makes the cells that touch `region` count their shapes at their next scan.

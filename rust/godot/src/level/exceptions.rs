@@ -18,7 +18,7 @@ impl Exceptions {
         self.bodies.iter().any(|&(_, excepted)| excepted == rid)
     }
 
-    pub fn read(&mut self, server: &mut Server, node: &mut Gd<PhysicsBody2D>, rid: Rid) {
+    pub fn read(&mut self, server: &mut Server, node: Live<PhysicsBody2D>, rid: Rid) {
         // The engine keeps a freed body in the list, and logs an error whenever that is read.
         for &(id, excepted) in &self.bodies {
             if !id.lookup_validity() {
@@ -26,17 +26,15 @@ impl Exceptions {
             }
         }
         // One that was added and freed between two reads cannot be named, only kept quiet.
-        let node = &mut **node;
+        let mut listed = server.reply.borrow_mut();
         let quiet = Quiet::new(server.engine);
-        let listed = node.get_collision_exceptions();
+        node.get_collision_exceptions(&mut listed);
         drop(quiet);
 
         if listed.is_empty() && self.bodies.is_empty() {
             return;
         }
-        let listed = listed.upcast_any_array();
-        let bodies =
-            listed.iter_shared().filter_map(|body| body.try_to::<Gd<PhysicsBody2D>>().ok());
+        let bodies = listed.iter().filter_map(|body| body.try_to::<Gd<PhysicsBody2D>>().ok());
         self.bodies = bodies.map(|body| (body.instance_id(), body.get_rid())).collect();
     }
 }

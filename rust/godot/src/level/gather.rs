@@ -5,10 +5,11 @@ use godot::prelude::*;
 use surefoot_core::{Aabb, Contact, DAffine2, DVec2, Kind, OneWay, Scene, Surface, limits};
 
 use super::grid::{Block, Entry};
+use super::query::Expect;
 use super::rough::Sieve;
 use super::source::Origin;
-use super::{Identity, Level, Server, Slot, Source, Stamp, crowd, tiles};
-use crate::collision::Touch;
+use super::{CROWD, Identity, Level, Server, Slot, Source, Stamp, tiles};
+use crate::collision::Spot;
 use crate::convert::to_core;
 use crate::trail::{NODE_BYTES, Trail};
 
@@ -50,8 +51,8 @@ impl Level {
         trail: &mut Trail,
     ) -> Result<(), Shortfall> {
         scene.clear();
-        self.select(server, asker, region, trail)?;
-        let (space, epoch, tick) = (self.space, self.epoch, self.tick);
+        self.select(server, asker, region)?;
+        let (space, epoch, tick) = (self.state, self.epoch, self.tick);
         let mut own_exceptions_read = false;
         for index in 0..self.near.len() {
             let slot = self.near[index];
@@ -60,8 +61,10 @@ impl Level {
             if source.layers & asker.mask == 0 {
                 continue;
             }
-            if let Origin::Node { node, .. } = &mut source.origin {
-                trail.note_bytes(node.obj_sys().addr(), NODE_BYTES);
+            if let Origin::Node { node, .. } = source.origin
+                && let Some(node) = node.live()
+            {
+                node.note_in(trail, NODE_BYTES);
                 if std::mem::replace(&mut source.exceptions.read_epoch, epoch) != epoch {
                     source.exceptions.read(server, node, rid);
                 }
@@ -78,7 +81,9 @@ impl Level {
                     self.watched.push(slot);
                 }
             }
-            source.probe_one_ways(server, space, region, epoch);
+            if let Some(space) = space.filter(|_| server.can_query()) {
+                source.probe_one_ways(server, space, region, epoch);
+            }
             source.add_to(scene, slot, asker, region, trail);
             if scene.len() > limits::SHAPES {
                 return Err(Shortfall::TooManyShapes);
@@ -101,21 +106,15 @@ impl Level {
 
     /// `stamp` says which pose of the surface the contact was made with.
     #[inline]
-    pub fn touch(&self, contact: &Contact, stamp: Stamp) -> Option<Touch> {
+    pub fn spot(&self, contact: &Contact, stamp: Stamp) -> Option<Spot> {
         let source = self.source((contact.id >> 32) as Slot)?;
         let inside = tiles::to_layer(source, source.pose_at(stamp), contact.inside);
-        Some(Touch::new(contact, source.identity(contact.id as u32 as i32), inside))
+        Some(Spot { of: source.identity(contact.id as u32 as i32), inside })
     }
 
     /// Lists the sources that may lie in `region`, each freshly read.
     #[inline]
-    fn select(
-        &mut self,
-        server: &Server,
-        asker: &Asker,
-        region: Aabb,
-        trail: &mut Trail,
-    ) -> Result<(), Shortfall> {
+    fn select(&mut self, server: &Server, asker: &Asker, region: Aabb) -> Result<(), Shortfall> {
         let far_flung = Block::covering(region.grown(asker.margin)).count() > MOST_CELLS;
         let mut asked = false;
         loop {
@@ -134,7 +133,6 @@ impl Level {
             near.clear();
             followers.clear();
             let mut take = |entry: &Entry| {
-                trail.note(entry);
                 if entry.slot != asker.slot {
                     if entry.layers & asker.mask != 0 {
                         near.push(entry.slot);
@@ -146,7 +144,7 @@ impl Level {
             };
             if far_flung {
                 let entries = sources.iter().flatten().filter_map(|source| source.entry.as_ref());
-                entries.filter(|entry| entry.bounds.overlaps(&region)).for_each(take);
+                entries.filter(|entry| entry.bounds().overlaps(&region)).for_each(take);
             } else {
                 grid.for_entries(region, with_bodies, &mut take);
             }
@@ -170,12 +168,25 @@ impl Level {
         }
     }
 
+    /// A body's own query, for where polling every still body in its cell would cost more. Reads
+    /// whatever lies in `region` besides the near sources, and returns whether there was anything.
+    fn ask_for_others(&mut self, server: &Server, asker: &Asker, region: Aabb) -> bool {
+        let Some(space) = self.open(server) else { return false };
+        let own = (asker.layers & asker.mask != 0).then_some(asker.rid);
+        let known = self.near().map(|source| source.rid).chain(own);
+        let found = server.bodies_in(space, region, asker.mask, known);
+        self.take_in(server, &found);
+        !found.is_empty()
+    }
+
     fn ask_once(&mut self, server: &Server, region: Aabb) -> Result<(), Shortfall> {
         let Some(space) = self.open(server) else { return Ok(()) };
-        if crowd::is_crowded(server, space, region) {
+        let query = server.query(region, 0);
+        if query.count_everything(server, space, CROWD) >= CROWD as usize {
             return Err(Shortfall::HiddenByCrowd);
         }
-        let found = server.query(region, self.wanted_layers).bodies(space);
+        query.set_mask(self.wanted_layers);
+        let found = query.bodies(server, space, Expect::Many);
         self.take_in(server, &found);
         Ok(())
     }
@@ -191,7 +202,8 @@ impl Level {
         let epoch = self.epoch;
         let Some(own) = self.source_mut(asker.slot) else { return false };
         if !std::mem::replace(read, true)
-            && let Origin::Node { node, .. } = &mut own.origin
+            && let Origin::Node { node, .. } = own.origin
+            && let Some(node) = node.live()
         {
             own.exceptions.read(server, node, own.rid);
             own.exceptions.read_epoch = epoch;
@@ -211,6 +223,7 @@ impl Source {
         trail: &mut Trail,
     ) {
         self.note_in(trail);
+        trail.note(&*self.pieces);
         let before = self.pose_at(asker.stamp);
         let now = if asker.looks_back { before } else { &self.pose };
         let moved = !std::ptr::eq(now, before);
@@ -236,15 +249,14 @@ impl Source {
         };
         let shifted_only = !moved && now.matrix2 == DMat2::IDENTITY;
         let sieve = shifted_only.then(|| Sieve::of(region.shifted(-now.translation)));
-        for (index, (piece, &rough)) in self.pieces.iter().zip(&self.rough).enumerate() {
+        for (index, piece) in self.pieces.iter().enumerate() {
             let near = match sieve {
-                Some(sieve) => sieve.may_overlap(rough),
-                None => piece.enabled && is_near(piece.bounds, now, before),
+                Some(sieve) => sieve.may_overlap(piece.rough),
+                None => piece.enabled && is_near(piece.bounds(), now, before),
             };
             if !near {
                 continue;
             }
-            trail.note(piece);
             let now = piece.pose_in(now);
             let before = if moved { piece.pose_in(before) } else { now };
             let id = u64::from(slot) << 32;
@@ -264,9 +276,12 @@ impl Source {
                 moved_earlier,
                 just_left: asker.just_left == Some(self.rid) && self.driven.is_none(),
             };
-            piece.for_parts(
+            piece.parts.for_near(
                 |bounds| is_near(bounds, &now, &before),
-                |part| scene.add(part, &now, &before, &surface),
+                |part| {
+                    trail.note(part.outline_in_memory());
+                    scene.add(part, &now, &before, &surface);
+                },
             );
         }
     }

@@ -4,8 +4,8 @@ use glam::IVec2;
 use rustc_hash::FxHashMap;
 use surefoot_core::{Aabb, DVec2};
 
+use super::query::Query;
 use super::rough::{Rough, Sieve};
-use super::server::Query;
 use super::source::Origin;
 use super::{Slot, Source};
 
@@ -19,7 +19,7 @@ const OFFSET: f64 = 200.0;
 const OVERLAP: f64 = 0.25;
 
 /// What moves is filed with this much room, so that it is seldom filed again.
-const SLACK: f64 = 24.0;
+const SLACK: f32 = 24.0;
 
 /// How a source is kept up to date.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -36,7 +36,7 @@ pub enum Role {
 #[derive(Clone, Copy)]
 pub struct Entry {
     /// Covers the source's latest motion as well.
-    pub bounds: Aabb,
+    rough: Rough,
     pub slot: Slot,
     pub layers: u32,
     /// A driven body's mask, and otherwise 0.
@@ -57,7 +57,7 @@ impl Entry {
             _ => Role::Still,
         };
         Self {
-            bounds: earlier.fold(source.world_bounds(), Aabb::union),
+            rough: Rough::of(earlier.fold(source.world_bounds(), Aabb::union)),
             slot,
             layers: source.layers,
             mask: source.driven.map_or(0, |driven| driven.mask),
@@ -67,59 +67,28 @@ impl Entry {
     }
 
     #[inline]
+    pub fn bounds(&self) -> Aabb {
+        self.rough.to_aabb()
+    }
+
+    #[inline]
     pub fn covers(&self, needed: &Self) -> bool {
         // After a teleport the old bounds would go on covering the whole way.
-        let snug = needed.bounds.grown(4.0 * SLACK).contains(&self.bounds);
-        (self.bounds.contains(&needed.bounds) && snug || self.bounds == needed.bounds)
+        let snug = needed.rough.grown(4.0 * SLACK).contains(self.rough);
+        (self.rough.contains(needed.rough) && snug)
             && (self.layers, self.mask, self.role) == (needed.layers, needed.mask, needed.role)
     }
 
     pub fn with_slack(self) -> Self {
-        Self { bounds: self.bounds.grown(if self.moves { SLACK } else { 2.0 * OVERLAP }), ..self }
-    }
-}
-
-/// Entries, with their bounds packed apart so that a search reads little memory.
-#[derive(Default)]
-pub struct List {
-    rough: Vec<Rough>,
-    entries: Vec<Entry>,
-}
-
-impl List {
-    fn push(&mut self, entry: Entry) {
-        self.rough.push(Rough::of(entry.bounds));
-        self.entries.push(entry);
-    }
-
-    fn replace(&mut self, index: usize, entry: Option<&Entry>) {
-        match entry {
-            Some(entry) => {
-                (self.rough[index], self.entries[index]) = (Rough::of(entry.bounds), *entry)
-            }
-            None => _ = (self.rough.swap_remove(index), self.entries.swap_remove(index)),
-        }
-    }
-}
-
-impl Extend<Entry> for List {
-    fn extend<T: IntoIterator<Item = Entry>>(&mut self, entries: T) {
-        entries.into_iter().for_each(|entry| self.push(entry));
-    }
-}
-
-impl std::ops::Deref for List {
-    type Target = [Entry];
-
-    fn deref(&self) -> &[Entry] {
-        &self.entries
+        let slack = if self.moves { SLACK } else { 2.0 * OVERLAP as f32 };
+        Self { rough: self.rough.grown(slack), ..self }
     }
 }
 
 pub struct Cell {
-    pub entries: List,
+    pub entries: Vec<Entry>,
     /// Surefoot's bodies, kept apart because they often do not collide with each other.
-    pub bodies: List,
+    pub bodies: Vec<Entry>,
     /// Leaves out the bodies that the cell knows, so that it returns only news.
     pub query: Query,
     pub exclusions_stale: bool,
@@ -141,7 +110,7 @@ impl Cell {
         self.entries.iter().chain(self.bodies.iter())
     }
 
-    pub fn list_for(&mut self, entry: &Entry) -> &mut List {
+    pub fn list_for(&mut self, entry: &Entry) -> &mut Vec<Entry> {
         if entry.role == Role::Driven { &mut self.bodies } else { &mut self.entries }
     }
 }
@@ -201,7 +170,7 @@ pub struct Grid {
 impl Grid {
     /// Files a source anew, in the cells that exist.
     pub fn replace(&mut self, old: Option<&Entry>, new: Option<&Entry>, wanted_layers: u32) {
-        let block = |entry: &Entry| Block::covering(entry.bounds);
+        let block = |entry: &Entry| Block::covering(entry.bounds());
         // An entry that stays in the same list of a cell is replaced where it is.
         let stays = |key: IVec2| {
             old.zip(new).filter(|(old, new)| {
@@ -214,7 +183,10 @@ impl Grid {
                 let Some(index) = list.iter().position(|entry| entry.slot == old.slot) else {
                     return;
                 };
-                list.replace(index, stays(key).map(|(_, new)| new));
+                match stays(key) {
+                    Some((_, new)) => list[index] = *new,
+                    None => _ = list.swap_remove(index),
+                }
                 let same = stays(key).is_some_and(|(_, new)| new.layers == old.layers);
                 cell.exclusions_stale |= !same && old.layers & wanted_layers != 0;
             });
@@ -249,15 +221,16 @@ impl Grid {
         let block = Block::covering(region);
         let sieve = Sieve::of(region);
         let single = block.min == block.max;
+        let is_first_in = |key, entry: &Entry| {
+            let bounds = entry.bounds();
+            bounds.overlaps(&region) && key_of(bounds.min.max(region.min)) == key
+        };
         for key in block.keys() {
             let Some(cell) = self.cells.get(&key) else { continue };
             for list in [&cell.entries, &cell.bodies].into_iter().take(1 + usize::from(with_bodies))
             {
-                for (&rough, entry) in list.rough.iter().zip(&list.entries) {
-                    if sieve.may_overlap(rough)
-                        && entry.bounds.overlaps(&region)
-                        && (single || key_of(entry.bounds.min.max(region.min)) == key)
-                    {
+                for entry in list {
+                    if sieve.may_overlap(entry.rough) && (single || is_first_in(key, entry)) {
                         visit(entry);
                     }
                 }

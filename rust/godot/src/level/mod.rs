@@ -8,10 +8,12 @@ mod crowd;
 mod exceptions;
 mod gather;
 mod grid;
-mod nearby;
 mod oracle;
+mod parts;
 mod piece;
+mod poll;
 mod probe;
+mod query;
 mod reading;
 mod rough;
 mod scan;
@@ -21,23 +23,25 @@ pub mod tiles;
 mod tracker;
 mod watch;
 
-use godot::classes::TileMapLayer;
+use godot::classes::{PhysicsBody2D, TileMapLayer};
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
 use surefoot_core::{DAffine2, State};
 
 use crate::convert::to_engine;
+use crate::fast::Handle;
 
 pub use crowd::CROWD;
 pub use gather::{Asker, Shortfall};
 use grid::{Entry, Grid};
-pub use piece::{decode_shape, shape_owners};
+pub use parts::Parts;
+pub use piece::shape_owners;
 pub use server::Server;
 use server::Space;
-use source::Origin;
+use source::{Class, Origin};
 pub use source::{Driven, Identity, Source};
 use tiles::TileLayer;
-pub use tracker::Tracker;
+pub use tracker::{Tracker, scene_tree};
 
 /// An index into a level's sources.
 pub type Slot = u32;
@@ -66,6 +70,12 @@ pub struct Level {
     wanted_layers: u32,
     /// The union of the bodies' own layers.
     body_layers: u32,
+    /// The union of the masks of all else, as they were when first read.
+    pub masks: u32,
+    /// The layers of what was read in this tick and is rigid or reports its contacts.
+    listeners: u32,
+    /// The server steps this space after Surefoot's own.
+    pub follows_hook: bool,
     epoch: u64,
     /// The epoch in which the engine's pending changes were last flushed.
     opened: u64,
@@ -98,6 +108,9 @@ impl Level {
             grid: Grid::default(),
             wanted_layers: 0,
             body_layers: 0,
+            masks: 0,
+            listeners: 0,
+            follows_hook: false,
             epoch: 1,
             opened: 0,
             glances_left: 0,
@@ -139,21 +152,34 @@ impl Level {
         self.wanted_layers & layers != 0
     }
 
+    /// The layers whose pairs with a body mean something to the server, since the last call.
+    pub fn take_listeners(&mut self) -> u32 {
+        std::mem::take(&mut self.listeners)
+    }
+
     /// Starts to keep a body of the physics server, which is read when it is first polled.
-    fn adopt(&mut self, server: &Server, rid: Rid, object: Option<Gd<Object>>) -> Slot {
-        if let Some(slot) = self.slot_of(rid) {
-            return slot;
-        }
+    fn adopt(&mut self, server: &Server, rid: Rid) -> Slot {
+        self.slot_of(rid).unwrap_or_else(|| {
+            let object = server.fast.body_get_object_instance_id(rid);
+            let object = InstanceId::try_from_i64(object as i64);
+            let of_known_layer = || self.tile_layers.get(&object?)?.origin_of(rid);
+            let origin = of_known_layer().unwrap_or_else(|| Origin::of(rid, object));
+            self.masks |= server.fast.body_get_collision_mask(rid);
+            self.keep(server, Source::new(server, rid, object, origin))
+        })
+    }
+
+    fn keep(&mut self, server: &Server, mut source: Source) -> Slot {
+        let rid = source.rid;
         let slot = self.free_slots.pop().unwrap_or_else(|| {
             self.sources.push(None);
             self.sources.len() as Slot - 1
         });
-        let mut source = Source::new(rid, object);
-        if let Origin::Tiles { layer, offset, .. } = &source.origin {
-            let known = self.tile_layers.entry(layer.instance_id());
-            let known = known.or_insert_with(|| TileLayer::new(layer.clone()));
+        if let Origin::Tiles { layer, offset } = source.origin {
+            let known = self.tile_layers.entry(layer.id());
+            let known = known.or_insert_with(|| TileLayer::new(Gd::from_instance_id(layer.id())));
             known.members.push(slot);
-            source.pose = known.pose_of(*offset);
+            source.pose = known.pose_of(offset);
             source.read_tiles(server);
         }
         self.sources[slot as usize] = Some(source);
@@ -163,14 +189,15 @@ impl Level {
     }
 
     /// Keeps one of Surefoot's own bodies, which tells the level when it moves.
-    pub fn enrol(&mut self, server: &Server, rid: Rid, node: Gd<Object>) -> Slot {
-        let id = node.instance_id();
-        let slot = self.adopt(server, rid, Some(node));
-        if let Some(source) = self.source_mut(slot) {
-            source.driven =
-                Some(Driven { id, mask: 0, on_floor: false, travel: Vector2::ZERO, read_tick: 0 });
+    pub fn enrol(&mut self, server: &Server, rid: Rid, node: Handle<PhysicsBody2D>) -> Slot {
+        if let Some(stale) = self.slot_of(rid) {
+            self.remove(stale);
         }
-        slot
+        let (id, origin) = (node.id(), Origin::Node { node, class: Class::Character });
+        let mut source = Source::new(server, rid, Some(id), origin);
+        source.driven =
+            Some(Driven { id, mask: 0, on_floor: false, travel: Vector2::ZERO, read_tick: 0 });
+        self.keep(server, source)
     }
 
     /// Reads an enrolled body before its move. Returns whether its shapes or basis changed.

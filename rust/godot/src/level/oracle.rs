@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use godot::prelude::*;
 use surefoot_core::{Aabb, Scene};
 
+use super::query::Expect;
 use super::{Asker, Level, Server, Source, Stamp};
 use crate::trail::Trail;
 
@@ -25,10 +26,10 @@ impl Level {
         // A level with no past: one query, and every hit decoded anew.
         let mut fresh = Level::new(self.space);
         let Some(space) = fresh.open(server) else { return Vec::new() };
-        let found = server.query(region.grown(LAG), asker.mask).bodies(space);
+        let found = server.query(region.grown(LAG), asker.mask).bodies(server, space, Expect::Many);
         fresh.take_in(server, &found);
         for source in fresh.sources.iter_mut().flatten() {
-            source.probe_one_ways(server, self.space, region, 1);
+            source.probe_one_ways(server, space, region, 1);
         }
         let fresh = describe(fresh.sources.iter().flatten(), &asker, region);
 

@@ -1,20 +1,27 @@
 //! The server has no getter for a shape's one-way flag, so where no node can tell, this tries it.
 
-use godot::classes::PhysicsTestMotionParameters2D;
 use godot::prelude::*;
 use surefoot_core::{Aabb, DAffine2, DVec2};
 
 use super::piece::Piece;
-use super::source::{Origin, server_transform};
+use super::server::Space;
+use super::source::Origin;
 use super::{Server, Source};
 use crate::convert::{to_engine, to_pose};
+use crate::fast::Live;
 
 impl Source {
     /// Finds out which of the pieces near `region` are one-way.
     #[inline]
-    pub(super) fn probe_one_ways(&mut self, server: &Server, space: Rid, region: Aabb, epoch: u64) {
+    pub(super) fn probe_one_ways(
+        &mut self,
+        server: &Server,
+        space: Space,
+        region: Aabb,
+        epoch: u64,
+    ) {
         if matches!(self.origin, Origin::Tiles { .. }) {
-            if !self.probed && server.can_query() {
+            if !self.probed {
                 self.probe_tiles(server, space);
             }
             return;
@@ -22,8 +29,7 @@ impl Source {
         for piece in &mut self.pieces {
             if piece.owner.is_none()
                 && piece.probed != epoch
-                && piece.bounds.transformed(&self.pose).overlaps(&region)
-                && server.can_query()
+                && piece.bounds().transformed(&self.pose).overlaps(&region)
             {
                 let passes = passes_from_below(server, space, self.rid, piece);
                 piece.one_way = passes.then_some(Vector2::UP);
@@ -33,8 +39,9 @@ impl Source {
     }
 
     /// A tile body's shapes are all one-way or all solid.
-    fn probe_tiles(&mut self, server: &Server, space: Rid) {
-        let lowest = self.pieces.iter().max_by(|a, b| a.bounds.max.y.total_cmp(&b.bounds.max.y));
+    fn probe_tiles(&mut self, server: &Server, space: Space) {
+        let lowest =
+            self.pieces.iter().max_by(|a, b| a.bounds().max.y.total_cmp(&b.bounds().max.y));
         let passes = lowest.is_some_and(|piece| passes_from_below(server, space, self.rid, piece));
         for piece in &mut self.pieces {
             piece.one_way = passes.then_some(Vector2::UP);
@@ -44,33 +51,33 @@ impl Source {
 }
 
 /// Moves a pixel up into the piece's lowest point. In doubt, the piece is solid.
-fn passes_from_below(server: &Server, space: Rid, body: Rid, piece: &Piece) -> bool {
-    let pose = piece.pose_in(&to_pose(server_transform(body)));
+fn passes_from_below(server: &Server, space: Space, body: Rid, piece: &Piece) -> bool {
+    let pose = piece.pose_in(&to_pose(server.transform_of(body)));
     let Some((lowest, down)) = lowest_point(piece, &pose) else { return false };
-    let Some(state) = server.state_of(space) else { return false };
     // The engine works in f32, and far from the origin it overlooks a probe that is too small.
     let size = (lowest.abs().max_element() * f64::from(f32::EPSILON) * 256.0).max(1.0);
     let approach = 2.0 * size;
 
-    let mut physics = server.physics.clone();
+    let (physics, layers) = (server.fast, server.fast.body_get_collision_layer(body));
     let path = Aabb::around(lowest, DVec2::splat(2.0 * approach));
-    let others = server.query(path, u32::MAX).bodies(state);
-    let mut test = PhysicsTestMotionParameters2D::new_gd();
-    test.set_exclude_bodies(&others.into_iter().filter(|&other| other != body).collect());
-    let start = to_engine(lowest + down * approach);
+    let others = server.bodies_in(space, path, layers, std::iter::once(body));
+    let mut motion = server.probe_motion.clone();
+    motion.set_exclude_bodies(&others.into_iter().collect());
+    let (test, start) = (Live::held(&motion), to_engine(lowest + down * approach));
     test.set_from(Transform2D::IDENTITY.scaled(Vector2::splat(size as f32)).translated(start));
     test.set_margin(size as f32 / 8.0);
     test.set_motion(to_engine(down * -2.0 * approach));
-    physics.body_set_space(server.probe, space);
+    server.put_probe_in(physics.body_get_space(body));
+    physics.body_set_collision_mask(server.probe, layers);
     server.finish_commands();
-    let stopped = physics.body_test_motion(server.probe, &test);
-    physics.body_set_space(server.probe, Rid::Invalid);
+    let stopped = server.physics.clone().body_test_motion(server.probe, &motion);
+    physics.body_set_collision_mask(server.probe, 0);
     !stopped
 }
 
 fn lowest_point(piece: &Piece, pose: &DAffine2) -> Option<(DVec2, DVec2)> {
     let down = pose.matrix2.y_axis.try_normalize()?;
-    let points = piece.parts.iter().flat_map(|part| {
+    let points = piece.parts.all().iter().flat_map(|part| {
         part.corners().map(|corner| pose.transform_point2(corner + DVec2::Y * part.radius()))
     });
     let lowest = points.max_by(|a, b| a.dot(down).total_cmp(&b.dot(down)))?;

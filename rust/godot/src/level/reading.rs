@@ -6,11 +6,10 @@ use godot::prelude::*;
 use surefoot_core::{Aabb, DAffine2, Kind};
 
 use super::piece::{Piece, shape_owners};
-use super::rough::Rough;
-use super::source::{Class, Origin, server_transform};
+use super::source::{Class, Origin};
 use super::{Server, Source, tiles};
 use crate::convert::{keep_precision, to_core, to_pose};
-use crate::fast::Live;
+use crate::fast::{Handle, Live};
 
 impl Source {
     /// Whether the body still exists in `space`. Asking anything else of one that does not is an
@@ -19,10 +18,10 @@ impl Source {
     pub(super) fn is_in(&self, server: &Server, space: Rid) -> bool {
         match &self.origin {
             Origin::Node { node, .. } => {
-                Live::of(node).is_some() && server.fast.body_get_space(self.rid) == space
+                node.live().is_some() && server.fast.body_get_space(self.rid) == space
             }
             Origin::Tiles { layer, .. } => {
-                Live::of(layer).is_some_and(|layer| layer.has_body_rid(self.rid))
+                layer.live().is_some_and(|layer| layer.has_body_rid(self.rid))
             }
             Origin::Server => {
                 server.physics.clone().body_get_direct_state(self.rid).is_some()
@@ -33,11 +32,11 @@ impl Source {
 
     /// The new pose, if there is one. A node is asked itself, since the server lags behind it.
     #[inline]
-    pub(super) fn read_pose(&mut self) -> Option<DAffine2> {
+    pub(super) fn read_pose(&mut self, server: &Server) -> Option<DAffine2> {
         match &self.origin {
-            Origin::Node { node, .. } => self.see(Live::of(node)?.get_global_transform()),
+            Origin::Node { node, .. } => self.see(node.live()?.get_global_transform()),
             Origin::Tiles { .. } => None,
-            Origin::Server => self.see(server_transform(self.rid)),
+            Origin::Server => self.see(server.transform_of(self.rid)),
         }
     }
 
@@ -60,45 +59,66 @@ impl Source {
     }
 
     #[inline]
+    pub(super) fn has_same_shape_count(&self, server: &Server) -> bool {
+        server.fast.body_get_shape_count(self.rid) as usize == self.pieces.len()
+    }
+
+    /// Whether the server still has the shapes that the pieces were decoded from.
+    #[inline]
+    pub(super) fn has_same_shapes(&self, server: &Server) -> bool {
+        let mut pieces = self.pieces.iter().zip(0..);
+        self.has_same_shape_count(server)
+            && pieces.all(|(piece, index)| piece.is_current(server.fast, self.rid, index))
+    }
+
+    #[inline]
     pub(super) fn read_shapes(&mut self, server: &Server) {
-        let (physics, rid) = (&*server.physics, self.rid);
-        let node = match &self.origin {
-            Origin::Node { node, .. } => Some(node),
-            _ => None,
-        };
-        let count = server.fast.body_get_shape_count(rid) as usize;
-        let mut changed = self.pieces.len() != count;
-        self.pieces.truncate(count);
-        for index in 0..count {
-            match self.pieces.get_mut(index) {
-                Some(piece) if piece.is_current(server.fast, rid, index as i32) => continue,
-                Some(piece) => *piece = Piece::read(physics, rid, index as i32),
-                None => self.pieces.push(Piece::read(physics, rid, index as i32)),
-            }
-            changed = true;
+        let changed = !self.has_same_shapes(server);
+        if changed {
+            self.decode_shapes(server);
         }
-        if let Some(node) = node
-            && let Some(live) = Live::of(node)
+        if !self.read_flags(server) && changed {
+            self.reshape();
+        }
+    }
+
+    /// Returns whether a shape was turned on or off.
+    #[inline]
+    pub(super) fn read_flags(&mut self, server: &Server) -> bool {
+        let Origin::Node { node, .. } = self.origin else { return false };
+        let Some(live) = node.live() else { return false };
+        let mut switched = false;
+        for (piece, index) in self.pieces.iter_mut().zip(0..) {
+            switched |= piece.read_flags(server, node, live, index);
+        }
+        if switched {
+            self.reshape();
+        }
+        switched
+    }
+
+    fn reshape(&mut self) {
+        self.bounds = self.pieces.iter().map(Piece::bounds).fold(Aabb::EMPTY, Aabb::union);
+        self.reshaped = true;
+    }
+
+    fn decode_shapes(&mut self, server: &Server) {
+        let (physics, rid) = (server.fast, self.rid);
+        let mut known = std::mem::take(&mut self.pieces).into_iter();
+        let piece = |index| match known.next() {
+            Some(piece) if piece.is_current(physics, rid, index) => piece,
+            _ => Piece::read(physics, rid, index),
+        };
+        self.pieces = (0..physics.body_get_shape_count(rid)).map(piece).collect();
+        if let Origin::Node { node, .. } = self.origin
+            && let Some(node) = node.to_gd()
         {
-            if changed {
-                self.pieces.iter_mut().for_each(|piece| piece.owner = None);
-                for (index, owner) in shape_owners(node) {
-                    if let Some(piece) = self.pieces.get_mut(index as usize) {
-                        piece.owner = Some(owner);
-                    }
+            self.pieces.iter_mut().for_each(|piece| piece.owner = None);
+            for (index, owner) in shape_owners(&node) {
+                if let Some(piece) = self.pieces.get_mut(index as usize) {
+                    piece.owner = Some(owner);
                 }
             }
-            for (index, piece) in self.pieces.iter_mut().enumerate() {
-                changed |= piece.read_flags(server, node, live, index as i32);
-            }
-        }
-        if changed {
-            self.pieces.shrink_to_fit();
-            let enabled = self.pieces.iter().filter(|piece| piece.enabled);
-            self.bounds = enabled.fold(Aabb::EMPTY, |bounds, piece| bounds.union(piece.bounds));
-            let bounds = |piece: &Piece| if piece.enabled { piece.bounds } else { Aabb::EMPTY };
-            self.rough = self.pieces.iter().map(|piece| Rough::of(bounds(piece))).collect();
-            self.reshaped = true;
         }
     }
 
@@ -107,21 +127,25 @@ impl Source {
         let (conveyor, spin) = match &self.origin {
             Origin::Node { class: Class::Static(body), .. } => belt(body),
             Origin::Node { class: Class::OneWay(platform), .. } => {
-                self.allows_drop = platform.bind().allow_drop_through;
+                self.allows_drop =
+                    platform.to_gd().is_none_or(|node| node.bind().allow_drop_through);
                 belt(platform)
             }
             Origin::Node { class: Class::Rigid(body), .. } => {
-                return self.kind =
-                    if body.is_freeze_enabled() { Kind::Level } else { Kind::Rigid };
+                return self.kind = if body.to_gd().is_some_and(|body| body.is_freeze_enabled()) {
+                    Kind::Level
+                } else {
+                    Kind::Rigid
+                };
             }
-            Origin::Node { class: Class::Other, .. } => return,
+            Origin::Node { class: Class::Character | Class::Other, .. } => return,
             Origin::Tiles { .. } | Origin::Server => {
-                let mode = server.physics.body_get_mode(self.rid);
+                let mode = BodyMode::from_ord(server.fast.body_get_mode(self.rid));
                 let simulated = mode != BodyMode::STATIC && mode != BodyMode::KINEMATIC;
                 self.kind = if simulated { Kind::Rigid } else { Kind::Level };
                 self.lively |= mode != BodyMode::STATIC;
                 // A body that can move reports its motion as velocity too, which would count twice.
-                let state = |state| server.physics.body_get_state(self.rid, state);
+                let state = |state| server.fast.body_get_state(self.rid, state);
                 if mode == BodyMode::STATIC {
                     (
                         state(BodyState::LINEAR_VELOCITY).to(),
@@ -145,8 +169,8 @@ impl Source {
 }
 
 #[inline]
-fn belt<T: Inherits<StaticBody2D>>(body: &Gd<T>) -> (Vector2, f32) {
+fn belt<T: Inherits<StaticBody2D>>(body: &Handle<T>) -> (Vector2, f32) {
     let read =
         |body: Live<T>| (body.get_constant_linear_velocity(), body.get_constant_angular_velocity());
-    Live::of(body).map(read).unwrap_or_default()
+    body.live().map(read).unwrap_or_default()
 }

@@ -1,6 +1,6 @@
 //! Boxes in f32, four to a cache line, for finding candidates quickly.
 
-use glam::Vec4;
+use glam::{Vec4, Vec4Swizzles};
 use surefoot_core::Aabb;
 
 /// Never smaller than the box that it was made from.
@@ -21,6 +21,21 @@ impl Rough {
         let (min, max) = (bounds.min.as_vec2(), bounds.max.as_vec2());
         let sides = Vec4::new(min.x, min.y, -max.x, -max.y).min(Vec4::MAX);
         Self(sides - sides.abs() * ROUNDING)
+    }
+
+    #[inline]
+    pub fn to_aabb(self) -> Aabb {
+        Aabb { min: self.0.xy().as_dvec2(), max: -self.0.zw().as_dvec2() }
+    }
+
+    #[inline]
+    pub fn grown(self, margin: f32) -> Self {
+        Self(self.0 - margin)
+    }
+
+    #[inline]
+    pub fn contains(self, other: Self) -> bool {
+        self.0.cmple(other.0).all()
     }
 }
 

@@ -1,17 +1,14 @@
 //! Bringing the cells round a body up to date.
 
 use glam::IVec2;
-use godot::classes::CharacterBody2D;
-use godot::prelude::*;
 use surefoot_core::Aabb;
 
 use super::grid::{self, Block, Cell, Role};
+use super::query::Expect;
 use super::server::Space;
-use super::source::Origin;
-use super::{Level, Own, Server, Slot};
-use crate::fast::Live;
+use super::{Level, Server, Slot};
 
-/// Polling a still body costs about this many times less than a query round one visitor.
+/// Locating a still body costs about this many times less than a query round one visitor.
 const POLLS_PER_QUERY: usize = 2;
 
 /// How many still bodies in dense cells have their pose read in one epoch.
@@ -43,80 +40,6 @@ impl Level {
         found
     }
 
-    /// Reads an enrolled body ahead of its first move.
-    pub fn read_whole(&mut self, server: &Server, slot: Slot, node: &CharacterBody2D) {
-        let (transform, layers) = (node.get_global_transform(), node.get_collision_layer());
-        self.read_own(
-            server,
-            slot,
-            &Own { transform, layers, mask: node.get_collision_mask(), read_shapes: true },
-        );
-        if let Some(source) = self.source_mut(slot) {
-            source.reshaped = true;
-        }
-    }
-
-    /// Reads a source again, unless that was done in this epoch. Returns whether it still exists.
-    #[inline]
-    pub(super) fn poll(&mut self, server: &Server, slot: Slot) -> bool {
-        match self.source(slot) {
-            Some(source) => source.read_epoch == self.epoch || self.read(server, slot),
-            None => false,
-        }
-    }
-
-    /// Like `poll`, for a source that the engine is about to be asked about. Asking after a body
-    /// that was freed later in the epoch would panic.
-    #[inline]
-    pub(super) fn poll_near(&mut self, server: &Server, slot: Slot) -> bool {
-        let Some(source) = self.source(slot) else { return false };
-        let trusted = source.read_epoch == self.epoch
-            && match &source.origin {
-                Origin::Node { node, .. } => Live::of(node).is_some(),
-                Origin::Tiles { .. } => source.probed,
-                Origin::Server => false,
-            };
-        trusted || self.read(server, slot)
-    }
-
-    fn read(&mut self, server: &Server, slot: Slot) -> bool {
-        let (space, epoch, tick) = (self.space, self.epoch, self.tick);
-        let Some(source) = self.source_mut(slot) else { return false };
-        if !server.can_query() && !matches!(source.origin, Origin::Node { .. }) {
-            // Its replacement could not be found either, so what is known is the best there is.
-            return true;
-        }
-        if !source.is_in(server, space) {
-            self.remove(slot);
-            return false;
-        }
-        source.read_epoch = epoch;
-        if matches!(source.origin, Origin::Tiles { .. }) {
-            return true;
-        }
-        source.read_layers(server);
-        // A body that is moving reads its own shapes in every tick.
-        if source.driven.is_none_or(|driven| driven.read_tick + 1 < tick) {
-            source.read_shapes(server);
-            source.read_behaviour(server);
-        }
-        let pose = source.read_pose();
-        self.update(slot, pose);
-        true
-    }
-
-    /// Adopts and reads every body that a query found.
-    pub(super) fn take_in(&mut self, server: &Server, found: &[Rid]) {
-        for &rid in found {
-            let slot = self.slot_of(rid).unwrap_or_else(|| {
-                let id = server.physics.body_get_object_instance_id(rid);
-                let id = InstanceId::try_from_i64(id as i64);
-                self.adopt(server, rid, id.and_then(|id| Gd::try_from_instance_id(id).ok()))
-            });
-            self.poll(server, slot);
-        }
-    }
-
     /// Readies the engine for this epoch's queries. `None` if it takes none now.
     pub(super) fn open(&mut self, server: &Server) -> Option<Space> {
         let can_query = server.can_query();
@@ -130,6 +53,7 @@ impl Level {
         }
         if can_query && self.state.is_none() {
             self.state = server.state_of(self.space);
+            server.put_probe_in(self.space);
         }
         self.state.filter(|_| can_query)
     }
@@ -155,9 +79,7 @@ impl Level {
             Role::Driven => entry.layers & wanted != 0,
         });
         to_poll.extend(polled.map(|entry| entry.slot));
-        for slot in to_poll.drain(..) {
-            self.poll(server, slot);
-        }
+        to_poll.drain(..).for_each(|slot| self.locate(server, slot));
         self.to_poll = to_poll;
         self.glance_at_stills(server, key);
         if let Some(space) = space {
@@ -180,9 +102,12 @@ impl Level {
 
     fn ask_for_news(&mut self, server: &Server, space: Space, key: IVec2) {
         if self.cell(server, key).exclusions_stale {
-            self.exclude_known(key);
+            self.exclude_known(server, key);
         }
-        let news = self.cell(server, key).query.bodies(space);
+        let cell = self.cell(server, key);
+        // A cell that has never been counted is new.
+        let expect = if cell.next_census == 0 { Expect::Many } else { Expect::Few };
+        let news = cell.query.bodies(server, space, expect);
         if news.is_empty() {
             return;
         }
@@ -201,14 +126,13 @@ impl Level {
         }
     }
 
-    fn exclude_known(&mut self, key: IVec2) {
+    pub(super) fn exclude_known(&mut self, server: &Server, key: IVec2) {
         let Some(cell) = self.grid.cells.get_mut(&key) else { return };
         // A body on unwanted layers is not polled, so the query must tell when that changes.
         let known = cell.all().filter(|entry| entry.layers & self.wanted_layers != 0);
         let sources = known.filter_map(|entry| self.sources[entry.slot as usize].as_ref());
-        let excluded = sources.map(|source| source.rid).collect();
-        cell.query.0.set_exclude(&excluded);
-        cell.query.0.set_collision_mask(self.wanted_layers);
+        cell.query.exclude(server, sources.map(|source| source.rid));
+        cell.query.set_mask(self.wanted_layers);
         cell.exclusions_stale = false;
     }
 
@@ -216,7 +140,7 @@ impl Level {
     pub(super) fn cell(&mut self, server: &Server, key: IVec2) -> &mut Cell {
         self.grid.cells.entry(key).or_insert_with(|| {
             let known = self.sources.iter().flatten().filter_map(|source| source.entry);
-            let inside = known.filter(|entry| Block::covering(entry.bounds).contains(key));
+            let inside = known.filter(|entry| Block::covering(entry.bounds()).contains(key));
             let (bodies, entries) = inside.partition(|entry| entry.role == Role::Driven);
             Cell {
                 entries,

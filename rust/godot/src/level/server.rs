@@ -1,17 +1,17 @@
 //! The physics server, and the private objects that questions to it need.
 
+use std::cell::RefCell;
+
+use godot::classes::physics_server_2d::{BodyMode, BodyState};
 use godot::classes::{
-    ClassDb, Engine, PhysicsDirectSpaceState2D, PhysicsServer2D, PhysicsShapeQueryParameters2D,
+    ClassDb, Engine, PhysicsDirectSpaceState2D, PhysicsServer2D, PhysicsTestMotionParameters2D,
     ProjectSettings, RectangleShape2D,
 };
 use godot::prelude::*;
 use surefoot_core::Aabb;
 
-use crate::convert::to_engine;
-use crate::fast::{Handle, Live};
-
-/// The engine looks at no more candidates than this in one query, before it applies masks.
-pub const MOST_CANDIDATES: i32 = 2048;
+use super::query::{Expect, Query};
+use crate::fast::{Handle, Live, Reply};
 
 /// What a space's queries are put to.
 pub type Space = Handle<PhysicsDirectSpaceState2D>;
@@ -24,8 +24,14 @@ pub struct Server {
     pub has_one_way_direction: bool,
     /// With physics on its own thread, queries fail outside the physics frame.
     pub threaded: bool,
-    /// A body of one pixel, in no space but while it probes.
+    /// It is the built-in server, and steps on the main thread.
+    pub steps_in_place: bool,
+    /// A static body of one pixel, on no layer, and with no mask but while it probes.
     pub(super) probe: Rid,
+    pub(super) probe_motion: Gd<PhysicsTestMotionParameters2D>,
+    shared_query: Query,
+    pub(super) excluded: RefCell<Array<Rid>>,
+    pub(super) reply: RefCell<Reply>,
     pixel: Gd<RectangleShape2D>,
 }
 
@@ -39,16 +45,23 @@ impl Server {
         let probe = physics.body_create();
         physics.body_add_shape(probe, pixel.get_rid());
         physics.body_set_collision_layer(probe, 0);
-        physics.body_set_collision_mask(probe, u32::MAX);
+        physics.body_set_collision_mask(probe, 0);
+        physics.body_set_mode(probe, BodyMode::STATIC);
         let setting = ProjectSettings::singleton().get_setting("physics/2d/run_on_separate_thread");
+        let threaded = setting.booleanize() && !engine.is_editor_hint();
         Self {
-            threaded: setting.booleanize() && !engine.is_editor_hint(),
+            threaded,
+            steps_in_place: !threaded && !physics.is_class("PhysicsServer2DExtension"),
             has_one_way_direction: ClassDb::singleton()
                 .class_has_method("CollisionObject2D", Self::ONE_WAY_DIRECTION),
             physics,
             fast: Live::singleton(),
             engine: Live::singleton(),
             probe,
+            probe_motion: PhysicsTestMotionParameters2D::new_gd(),
+            shared_query: Query::new(&pixel),
+            excluded: RefCell::default(),
+            reply: RefCell::default(),
             pixel,
         }
     }
@@ -59,7 +72,7 @@ impl Server {
     }
 
     /// Queries miss shapes that were added since the last step. This call makes the server file
-    /// them, and does nothing else to a body with no space.
+    /// them, and does nothing else to a static body.
     pub fn flush_shapes(&self) {
         self.fast.body_apply_torque_impulse(self.probe, 0.0);
         self.finish_commands();
@@ -72,65 +85,52 @@ impl Server {
         }
     }
 
+    /// The probe stays there afterwards. Adding or removing any shape makes the server pair every
+    /// body that has moved with the level.
+    pub(super) fn put_probe_in(&self, space: Rid) {
+        if self.fast.body_get_space(self.probe) != space {
+            self.physics.clone().body_set_space(self.probe, space);
+        }
+    }
+
     pub fn state_of(&self, space: Rid) -> Option<Space> {
         self.physics.clone().space_get_direct_state(space).as_ref().map(Handle::of)
     }
 
     pub fn query(&self, region: Aabb, mask: u32) -> Query {
-        let mut parameters = PhysicsShapeQueryParameters2D::new_gd();
-        parameters.set_shape(&self.pixel);
-        parameters.set_collision_mask(mask);
-        let mut query = Query(parameters);
+        let query = Query::new(&self.pixel);
         query.aim(region);
+        query.set_mask(mask);
         query
     }
+
+    /// Each body in `region`, once or more, but for the `known` ones.
+    #[inline]
+    pub(super) fn bodies_in(
+        &self,
+        space: Space,
+        region: Aabb,
+        mask: u32,
+        known: impl Iterator<Item = Rid>,
+    ) -> Vec<Rid> {
+        let query = &self.shared_query;
+        query.aim(region);
+        query.set_mask(mask);
+        query.exclude(self, known);
+        query.bodies(self, space, Expect::Few)
+    }
+
+    pub fn transform_of(&self, body: Rid) -> Transform2D {
+        transform_of(self.fast, body)
+    }
+}
+
+pub fn transform_of(physics: Live<PhysicsServer2D>, body: Rid) -> Transform2D {
+    physics.body_get_state(body, BodyState::TRANSFORM).to()
 }
 
 impl Drop for Server {
     fn drop(&mut self) {
         self.physics.free_rid(self.probe);
-    }
-}
-
-/// Asks the broadphase what lies in a box.
-pub struct Query(pub Gd<PhysicsShapeQueryParameters2D>);
-
-impl Query {
-    pub fn aim(&mut self, region: Aabb) {
-        let size = to_engine(region.size());
-        let (x, y) = (Vector2::new(size.x, 0.0), Vector2::new(0.0, size.y));
-        if let Some(parameters) = Live::of(&self.0) {
-            parameters.set_transform(Transform2D::from_cols(x, y, to_engine(region.center())));
-        }
-    }
-
-    /// One dictionary for each shape.
-    #[inline]
-    pub fn run(&self, space: Space, most: i32) -> Array<VarDictionary> {
-        // The engine clears room for every result that is allowed, so start by allowing few.
-        let (Some(space), Some(query)) = (space.live(), Live::of(&self.0)) else {
-            return Array::new();
-        };
-        let mut allowed = 8;
-        loop {
-            let hits = space.intersect_shape(query, allowed);
-            if hits.len() < allowed as usize || allowed == most {
-                return hits;
-            }
-            allowed = most.min(allowed * 16);
-        }
-    }
-
-    /// Each body in the box, once or more.
-    #[inline]
-    pub fn bodies(&self, space: Space) -> Vec<Rid> {
-        let hits = self.run(space, MOST_CANDIDATES);
-        if hits.is_empty() {
-            return Vec::new();
-        }
-        let key = "rid".to_variant();
-        let mut rids: Vec<Rid> = hits.iter_shared().map(|hit| hit.get_or_nil(&key).to()).collect();
-        rids.dedup();
-        rids
     }
 }

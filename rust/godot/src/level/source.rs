@@ -2,19 +2,18 @@
 
 use std::mem::offset_of;
 
-use godot::classes::physics_server_2d::BodyState;
-use godot::classes::{CharacterBody2D, PhysicsBody2D, RigidBody2D, StaticBody2D, TileMapLayer};
+use godot::classes::{
+    AnimatableBody2D, CharacterBody2D, PhysicsBody2D, RigidBody2D, StaticBody2D, TileMapLayer,
+};
 use godot::prelude::*;
-use smallvec::SmallVec;
-use surefoot_core::{Aabb, DAffine2, DVec2, Kind};
+use surefoot_core::{Aabb, DAffine2, Kind};
 
 use super::exceptions::Exceptions;
 use super::grid::Entry;
-use super::nearby::Nearby;
 use super::piece::Piece;
-use super::rough::Rough;
-use super::{Stamp, tiles};
+use super::{Server, Stamp, tiles};
 use crate::convert::to_pose;
+use crate::fast::{Handle, Live};
 use crate::one_way_platform::OneWayPlatform;
 use crate::trail::Trail;
 
@@ -36,24 +35,60 @@ impl Identity {
     }
 }
 
+#[derive(Clone, Copy)]
 pub(super) enum Origin {
     Node {
-        node: Gd<PhysicsBody2D>,
+        node: Handle<PhysicsBody2D>,
         class: Class,
     },
     /// The engine replaces a tile body when a tile changes, so its shapes are read once.
     Tiles {
-        layer: Gd<TileMapLayer>,
-        offset: DVec2,
+        layer: Handle<TileMapLayer>,
+        offset: Vector2,
     },
     Server,
 }
 
+#[derive(Clone, Copy)]
 pub(super) enum Class {
-    Static(Gd<StaticBody2D>),
-    OneWay(Gd<OneWayPlatform>),
-    Rigid(Gd<RigidBody2D>),
+    Static(Handle<StaticBody2D>),
+    OneWay(Handle<OneWayPlatform>),
+    Rigid(Handle<RigidBody2D>),
+    Character,
     Other,
+}
+
+impl Origin {
+    pub fn of(rid: Rid, object: Option<InstanceId>) -> Self {
+        let object = object.and_then(|id| Gd::<Object>::try_from_instance_id(id).ok());
+        match object.map(Gd::try_cast::<PhysicsBody2D>) {
+            // A script may name a node as the owner of a body that it made itself.
+            Some(Ok(node)) if node.get_rid() == rid => {
+                Self::Node { node: Handle::of(&node), class: Class::of(node) }
+            }
+            Some(Err(object)) => tiles::origin_of(rid, object).unwrap_or(Self::Server),
+            _ => Self::Server,
+        }
+    }
+}
+
+impl Class {
+    fn of(node: Gd<PhysicsBody2D>) -> Self {
+        (node.try_cast().map(|node| Self::OneWay(Handle::of(&node))))
+            .or_else(|node| node.try_cast().map(|node| Self::Static(Handle::of(&node))))
+            .or_else(|node| node.try_cast().map(|node| Self::Rigid(Handle::of(&node))))
+            .or_else(|node| node.try_cast::<CharacterBody2D>().map(|_| Self::Character))
+            .unwrap_or(Self::Other)
+    }
+
+    fn moves(self) -> bool {
+        match self {
+            Self::Static(body) => {
+                body.to_gd().is_some_and(|body| body.try_cast::<AnimatableBody2D>().is_ok())
+            }
+            _ => true,
+        }
+    }
 }
 
 /// What the level knows of one of Surefoot's own bodies.
@@ -69,7 +104,7 @@ pub struct Driven {
 }
 
 /// The fields that every gather reads come first, so that they share few cache lines.
-#[repr(C, align(64))]
+#[repr(C)]
 pub struct Source {
     pub rid: Rid,
     pub(super) read_epoch: u64,
@@ -86,48 +121,53 @@ pub struct Source {
     pub(super) probed: bool,
     pub(super) conveyor: Vector2,
     pub(super) spin: f32,
-    pub(super) near_tick: u64,
     pub pose: DAffine2,
     /// Earlier poses, oldest first, each with the stamp of the change that ended it.
     pub(super) history: Vec<(Stamp, DAffine2)>,
     pub driven: Option<Driven>,
+    pub pieces: Box<[Piece]>,
     pub(super) origin: Origin,
-    /// Each piece's bounds in the body's coordinates, or none if it is disabled.
-    pub(super) rough: SmallVec<[Rough; 4]>,
     /// The transform that `pose` was read from.
     pub(super) seen: Transform2D,
+    /// The epoch in which its pose, layers and geometry were last read, if nothing else was.
+    pub(super) located_epoch: u64,
+    pub(super) near_tick: u64,
     /// Around the enabled pieces, in the body's coordinates.
     pub(super) bounds: Aabb,
     pub(super) entry: Option<Entry>,
-    pub(super) nearby: Option<Box<Nearby>>,
     pub(super) exceptions: Exceptions,
-    pub pieces: SmallVec<[Piece; 1]>,
 }
 
 impl Source {
-    pub(super) fn new(rid: Rid, object: Option<Gd<Object>>) -> Self {
-        let origin =
-            object.clone().and_then(|object| origin_of(rid, object)).unwrap_or(Origin::Server);
-        let is = |class: &str| object.as_ref().is_some_and(|object| object.is_class(class));
-        let (seen, lively, kind) = match &origin {
-            Origin::Node { node, .. } => {
-                let character = node.clone().try_cast::<CharacterBody2D>().is_ok();
-                let kind = Kind::Character { yields: false, on_floor: false };
-                let lively = !is("StaticBody2D") || is("AnimatableBody2D");
-                (node.get_global_transform(), lively, if character { kind } else { Kind::Level })
+    pub(super) fn new(
+        server: &Server,
+        rid: Rid,
+        object: Option<InstanceId>,
+        origin: Origin,
+    ) -> Self {
+        let (seen, lively) = match origin {
+            Origin::Node { node, class } => (
+                node.live().map_or(Transform2D::IDENTITY, Live::get_global_transform),
+                class.moves(),
+            ),
+            Origin::Tiles { .. } => (Transform2D::IDENTITY, false),
+            Origin::Server => (server.transform_of(rid), false),
+        };
+        let kind = match origin {
+            Origin::Node { class: Class::Character, .. } => {
+                Kind::Character { yields: false, on_floor: false }
             }
-            Origin::Tiles { .. } => (Transform2D::IDENTITY, false, Kind::Level),
-            Origin::Server => (server_transform(rid), false, Kind::Level),
+            _ => Kind::Level,
         };
         Self {
             rid,
             origin,
-            object: object.map(|object| object.instance_id()),
+            object,
             driven: None,
             pose: to_pose(seen),
             seen,
             history: Vec::new(),
-            pieces: SmallVec::new(),
+            pieces: [].into(),
             bounds: Aabb::EMPTY,
             layers: 0,
             kind,
@@ -136,15 +176,14 @@ impl Source {
             allows_drop: true,
             exceptions: Exceptions::default(),
             entry: None,
-            nearby: None,
             read_epoch: 0,
+            located_epoch: 0,
             near_tick: 0,
             lively,
             watched: false,
             listed_as_moved: false,
             reshaped: true,
             probed: false,
-            rough: SmallVec::new(),
         }
     }
 
@@ -152,7 +191,7 @@ impl Source {
     pub fn note_in(&self, trail: &mut Trail) {
         let read = match self.origin {
             Origin::Tiles { .. } => offset_of!(Self, seen),
-            _ => offset_of!(Self, pieces) + size_of::<usize>(),
+            _ => size_of::<Self>(),
         };
         trail.note_bytes(std::ptr::from_ref(self).addr(), read);
     }
@@ -165,7 +204,7 @@ impl Source {
     #[inline]
     pub(super) fn tile_layer_id(&self) -> Option<InstanceId> {
         match &self.origin {
-            Origin::Tiles { layer, .. } => Some(layer.instance_id_unchecked()),
+            Origin::Tiles { layer, .. } => Some(layer.id()),
             _ => None,
         }
     }
@@ -194,23 +233,7 @@ impl Source {
         if self.history.len() == REMEMBERED_POSES {
             self.history.remove(0);
         }
+        self.history.reserve_exact(1);
         self.history.push((stamp, self.pose));
     }
-}
-
-fn origin_of(rid: Rid, object: Gd<Object>) -> Option<Origin> {
-    let node = match object.try_cast::<PhysicsBody2D>() {
-        // A script may name a node as the owner of a body that it made itself.
-        Ok(node) => Some(node).filter(|node| node.get_rid() == rid)?,
-        Err(object) => return tiles::origin_of(rid, object),
-    };
-    let class = (node.clone().try_cast().map(Class::OneWay))
-        .or_else(|node| node.try_cast().map(Class::Static))
-        .or_else(|node| node.try_cast().map(Class::Rigid))
-        .unwrap_or(Class::Other);
-    Some(Origin::Node { node, class })
-}
-
-pub(super) fn server_transform(rid: Rid) -> Transform2D {
-    godot::classes::PhysicsServer2D::singleton().body_get_state(rid, BodyState::TRANSFORM).to()
 }

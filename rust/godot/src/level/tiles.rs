@@ -7,7 +7,7 @@ use surefoot_core::{DAffine2, DVec2};
 use super::source::Origin;
 use super::{Slot, Source};
 use crate::convert::{to_core, to_engine, to_pose};
-use crate::fast::Live;
+use crate::fast::{Handle, Live};
 
 /// How many cells away a tile's own cell may be from a point in its shape.
 const OVERHANG: i32 = 2;
@@ -24,8 +24,19 @@ impl TileLayer {
         Self { seen: node.get_global_transform(), node, members: Vec::new() }
     }
 
-    pub fn pose_of(&self, offset: DVec2) -> DAffine2 {
-        to_pose(self.seen) * DAffine2::from_translation(offset)
+    pub fn pose_of(&self, offset: Vector2) -> DAffine2 {
+        to_pose(self.seen) * DAffine2::from_translation(to_core(offset))
+    }
+
+    /// `None` unless this layer made the body.
+    pub fn origin_of(&self, rid: Rid) -> Option<Origin> {
+        let layer = Live::of(&self.node).filter(|layer| layer.has_body_rid(rid))?;
+        // The server's transform would do for a still layer, but it lags behind a moving one.
+        let offset = match self.node.get_tile_set() {
+            Some(_) => layer.map_to_local(layer.get_coords_for_body_rid(rid)),
+            None => Vector2::ZERO,
+        };
+        Some(Origin::Tiles { layer: Handle::of(&self.node), offset })
     }
 
     /// Returns whether the layer has moved.
@@ -45,16 +56,9 @@ pub(super) fn origin_of(rid: Rid, object: Gd<Object>) -> Option<Origin> {
     let node = object.try_cast::<Node>().ok()?;
     let children =
         node.is_class("TileMap").then(|| node.get_children_ex().include_internal(true).done());
-    let layer = std::iter::once(node)
+    std::iter::once(node)
         .chain(children.iter().flat_map(Array::iter_shared))
-        .filter_map(|node| node.try_cast::<TileMapLayer>().ok())
-        .find(|layer| layer.has_body_rid(rid))?;
-    // The server's transform would do for a still layer, but it lags behind a moving one.
-    let offset = match layer.get_tile_set() {
-        Some(_) => to_core(layer.map_to_local(layer.get_coords_for_body_rid(rid))),
-        None => DVec2::ZERO,
-    };
-    Some(Origin::Tiles { layer, offset })
+        .find_map(|node| TileLayer::new(node.try_cast().ok()?).origin_of(rid))
 }
 
 /// A point of the world in the coordinates of a tile body's layer.
@@ -62,9 +66,11 @@ pub(super) fn origin_of(rid: Rid, object: Gd<Object>) -> Option<Origin> {
 pub fn to_layer(source: &Source, pose: &DAffine2, point: DVec2) -> Vector2 {
     match &source.origin {
         Origin::Tiles { offset, .. } if pose.matrix2 == glam::DMat2::IDENTITY => {
-            to_engine(point - pose.translation + *offset)
+            to_engine(point - pose.translation + to_core(*offset))
         }
-        Origin::Tiles { offset, .. } => to_engine(pose.inverse().transform_point2(point) + *offset),
+        Origin::Tiles { offset, .. } => {
+            to_engine(pose.inverse().transform_point2(point) + to_core(*offset))
+        }
         _ => Vector2::ZERO,
     }
 }
@@ -107,9 +113,10 @@ fn reaches(data: &TileData, physics_layers: i32, point: Vector2) -> bool {
 /// The conveyor velocities of a kinematic tile body, from one of its tiles.
 pub(super) fn belt_of(source: &Source) -> Option<(Vector2, f32)> {
     let Origin::Tiles { layer, offset } = &source.origin else { return None };
-    let part = source.pieces.first()?.parts.first()?;
+    let layer = layer.to_gd()?;
+    let part = source.pieces.first()?.parts.all().first()?;
     let middle = part.corners().sum::<DVec2>() / part.corners().count() as f64;
-    let (_, data) = tile_at(layer, to_engine(middle + *offset))?;
+    let (_, data) = tile_at(&layer, to_engine(middle + to_core(*offset)))?;
     let tile_set = layer.get_tile_set()?;
     let index = (0..tile_set.get_physics_layers_count()).find(|&index| {
         tile_set.get_physics_layer_collision_layer(index) == source.layers

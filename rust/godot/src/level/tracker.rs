@@ -9,8 +9,7 @@ use godot::classes::{Engine, PhysicsBody2D, SceneTree, TileMapLayer};
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::source::server_transform;
-use super::{Level, Server};
+use super::{Level, Server, server};
 use crate::convert::to_pose;
 use crate::fast::Live;
 
@@ -70,14 +69,17 @@ impl Tracker {
             let rid = body.node.get_rid();
             let space = server.physics.body_get_space(rid);
             if let Some(level) = levels.iter_mut().find(|level| level.space == space) {
-                level.take_moved(server, &body.node, rid, before);
+                level.take_moved(server, rid, before);
             }
         }
     }
 
     fn track(&mut self, id: InstanceId) {
         if let Ok(node) = Gd::<PhysicsBody2D>::try_from_instance_id(id) {
-            self.bodies.insert(id, TrackedBody { seen: server_transform(node.get_rid()), node });
+            self.bodies.insert(
+                id,
+                TrackedBody { seen: server::transform_of(Live::singleton(), node.get_rid()), node },
+            );
         } else if let Ok(layer) = Gd::try_from_instance_id(id) {
             self.tile_layers.insert(id, layer);
         }
@@ -96,15 +98,9 @@ impl Drop for Tracker {
 }
 
 impl Level {
-    fn take_moved(
-        &mut self,
-        server: &Server,
-        node: &Gd<PhysicsBody2D>,
-        rid: Rid,
-        before: Transform2D,
-    ) {
+    fn take_moved(&mut self, server: &Server, rid: Rid, before: Transform2D) {
         let slot = self.slot_of(rid).unwrap_or_else(|| {
-            let slot = self.adopt(server, rid, Some(node.clone().upcast()));
+            let slot = self.adopt(server, rid);
             if let Some(source) = self.source_mut(slot).filter(|_| before.is_finite()) {
                 (source.seen, source.pose) = (before, to_pose(before));
             }
@@ -114,7 +110,7 @@ impl Level {
     }
 }
 
-fn scene_tree() -> Option<Gd<SceneTree>> {
+pub fn scene_tree() -> Option<Gd<SceneTree>> {
     Engine::singleton().get_main_loop()?.try_cast().ok()
 }
 

@@ -5,7 +5,6 @@ use surefoot_core::Aabb;
 use super::grid::{Block, Role};
 use super::source::Origin;
 use super::{Level, Server, Slot, Source};
-use crate::fast::Live;
 
 /// Ticks for which a body that has never moved is watched after a character was near it.
 const WATCH_TICKS: u64 = 1;
@@ -30,10 +29,10 @@ impl Level {
             let Some(source) = self.source_mut(slot) else { continue };
             source.listed_as_moved = false;
             let Some(platform) = source.entry else { continue };
-            let reach = platform.bounds.grown(LAUNCH_REACH);
+            let reach = platform.bounds().grown(LAUNCH_REACH);
             self.grid.for_cells(Block::covering(reach), |_, cell| {
                 let near = cell.bodies.iter().filter(|entry| {
-                    entry.mask & platform.layers != 0 && entry.bounds.overlaps(&reach)
+                    entry.mask & platform.layers != 0 && entry.bounds().overlaps(&reach)
                 });
                 bodies.extend(near.map(|entry| entry.slot));
             });
@@ -71,7 +70,7 @@ impl Level {
             let posed =
                 cell.all().filter(|entry| entry.role != Role::Tiles && entry.layers & wanted != 0);
             slots.extend(
-                posed.filter(|entry| entry.bounds.overlaps(&region)).map(|entry| entry.slot),
+                posed.filter(|entry| entry.bounds().overlaps(&region)).map(|entry| entry.slot),
             );
         });
         slots.drain(..).for_each(|slot| self.read_pose(server, slot));
@@ -84,12 +83,12 @@ impl Level {
         let Some(source) = self.source_mut(slot) else { return };
         let may_have_moved = match &source.origin {
             Origin::Node { node, .. } => {
-                Live::of(node).is_some_and(|node| node.get_global_transform() != source.seen)
+                node.live().is_some_and(|node| node.get_global_transform() != source.seen)
             }
             _ => server.can_query(),
         };
         if may_have_moved && source.is_in(server, space) {
-            let pose = source.read_pose();
+            let pose = source.read_pose(server);
             self.update(slot, pose);
         }
     }

@@ -10,7 +10,7 @@ use super::part::{Part, Tracked};
 use super::platform::OneWayPlatform3D;
 use super::step::Step;
 use super::tolerance::{FASTEST_PLATFORM, MOST_HITS, SEARCH_LEEWAY};
-use crate::fast::Live;
+use crate::fast::{Live, Reply};
 
 const USUAL_HITS: usize = 8;
 const USUAL_SOLIDS: usize = 32;
@@ -85,9 +85,10 @@ impl Nearby {
         loop {
             self.skip_known();
             let Some((space, query)) = Live::of(&space).zip(Live::of(&self.query)) else { return };
-            let hits = space.intersect_shape(query, most as i32);
+            let mut hits = Reply::default();
+            space.intersect_shape(query, most as i32, &mut hits);
             let count = hits.len();
-            (0..count).for_each(|index| self.sort_hit(step, &hits.at(index)));
+            hits.iter().for_each(|hit| self.sort_hit(step, &hit.to()));
             // The engine cuts the list short without a word.
             self.is_overcrowded = count == MOST_HITS;
             if count < most || self.is_overcrowded {
