@@ -39,6 +39,7 @@ impl Body {
 
     /// Moves by the velocity. A time step that is not positive, or any input beyond
     /// [`limits`], changes nothing; only a finite speed is clamped instead.
+    #[inline]
     pub fn step(&mut self, scene: &mut Scene, tick: Tick) -> Outcome {
         if tick.delta <= 0.0 {
             return Outcome::default();

@@ -73,6 +73,7 @@ impl Level {
         }
     }
 
+    #[inline]
     pub fn step(&mut self, body: &mut Body, delta: f64) -> Outcome {
         self.solve(body, delta, false, Body::step)
     }
@@ -123,18 +124,29 @@ impl Level {
             let surface = Surface { one_way: surface.one_way.map(turned), ..*surface };
             scene.add(shape, pose, before, &surface);
         }
+        let (first, last) = (cell_of(region.min), cell_of(region.max));
         let mut visit = |cell: IVec2, entries: &[(Aabb, usize)]| {
-            for (bounds, index) in entries {
-                // A shape in several of the region's cells is taken from the first only.
-                if bounds.overlaps(&region) && cell_of(bounds.min.max(region.min)) == cell {
-                    let Item { shape, surface, pose, .. } = &items[*index];
-                    scene.add(shape, pose, pose, surface);
+            for batch in entries.chunks(u64::BITS as usize) {
+                // Which shapes are near cannot be predicted, so this finds out without branching.
+                let is_near =
+                    |near, (bounds, _): &(Aabb, _)| near << 1 | u64::from(bounds.overlaps(&region));
+                let mut near = batch.iter().rev().fold(0_u64, is_near);
+                while near != 0 {
+                    let (bounds, index) = batch[near.trailing_zeros() as usize];
+                    near &= near - 1;
+                    // A shape in several of the region's cells is taken from the first only.
+                    if first == last || cell_of(bounds.min).max(first) == cell {
+                        let Item { shape, surface, pose, .. } = &items[index];
+                        scene.add(shape, pose, pose, surface);
+                    }
                 }
             }
         };
         if (region.size() / CELL).element_product() < grid.len() as f64 {
-            for cell in cells(region) {
-                visit(cell, grid.get(&cell).map_or(&[], Vec::as_slice));
+            for y in first.y..last.y + 1 {
+                for cell in (first.x..last.x + 1).map(|x| IVec2::new(x, y)) {
+                    visit(cell, grid.get(&cell).map_or(&[], Vec::as_slice));
+                }
             }
         } else {
             grid.iter().for_each(|(&cell, entries)| visit(cell, entries));

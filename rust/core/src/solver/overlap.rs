@@ -9,14 +9,19 @@ use crate::{Direction, Hull, Kind, limits, tolerance};
 const SIDEWAYS_COST: f64 = 1.5;
 
 impl Solver<'_> {
+    #[inline]
     pub(super) fn leave_overlap(&mut self) {
         self.explore(self.hull.bounds_at(self.state.position));
         if let Some(way) = self.state.crushed {
             return self.leave_crusher(way);
         }
-        if !self.mark_overlapped(self.touch, |_, _| true) {
-            return;
+        if self.mark_overlapped(self.touch, |_, _| true) {
+            self.leave_solids();
         }
+    }
+
+    #[cold]
+    fn leave_solids(&mut self) {
         let is_level = |solver: &Self, index: usize| solver.kind(index) == Kind::Level;
         if self.mark_overlapped(self.touch, is_level)
             && !self.step_out(self.escape_reach())

@@ -17,6 +17,7 @@ pub(super) struct Carrier {
 
 impl Solver<'_> {
     /// Lets platforms carry and push the body, then applies what a script did to its position.
+    #[inline(always)]
     pub(super) fn take_platform_motion(&mut self) -> Option<Carrier> {
         let written = self.take_written();
         self.unmark_all(Marks::ALL);

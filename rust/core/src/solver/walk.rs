@@ -11,9 +11,12 @@ impl Solver<'_> {
         self.clear_contacts();
         let longest = tolerance::STRIDE.min(self.hull.half_along(self.right)).max(1.0);
         let across = self.intent.dot(self.right);
-        let strides = ((across.abs() / longest) as usize + 1).min(limits::STRIDES);
-        let mut across = across / strides as f64;
-        let mut rise = self.intent.dot(self.up) / strides as f64;
+        let (mut across, mut rise, mut strides) = (across, self.intent.dot(self.up), 1);
+        // Most moves are one stride, and need not wait for the divisions.
+        if across.abs() >= longest / 2.0 {
+            strides = ((across.abs() / longest) as usize + 1).min(limits::STRIDES);
+            (across, rise) = (across / strides as f64, rise / strides as f64);
+        }
         if rise <= tolerance::SPEED * self.tick.delta {
             rise = rise.min(0.0);
         }
