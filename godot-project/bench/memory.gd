@@ -2,20 +2,32 @@ extends "case.gd"
 ## Growth of the process's resident size, since Godot's own count leaves out what Rust allocates.
 ## Freed memory stays resident and would be used again, so each class needs a process of its own.
 
+enum Ground { TILES, NODES, HUGE }
+
 const STATUS := "/proc/self/status"
 const JOURNEY_TICKS := 6000
 
 
 func case_memory_crowd() -> void:
-	await _weigh("Each of 1,000 bodies", 1000, false)
+	await _weigh("Each of 1,000 bodies", Herd.Plan.new(1000))
 
 
 func case_memory_throng() -> void:
-	await _weigh("Each of 4,000 bodies", 4000, false)
+	await _weigh("Each of 4,000 bodies", Herd.Plan.new(4000))
+
+
+func case_memory_colliding() -> void:
+	var plan := Herd.Plan.new(2000)
+	plan.collide_with_each_other = true
+	await _weigh("Each of 2,000 bodies that collide", plan)
+
+
+func case_memory_nodes() -> void:
+	await _weigh("Each of 4,000 bodies on nodes", Herd.Plan.new(4000), Ground.NODES)
 
 
 func case_memory_huge() -> void:
-	await _weigh("Each of 1,000 bodies in the huge level", 1000, true)
+	await _weigh("Each of 1,000 bodies in the huge level", Herd.Plan.new(1000), Ground.HUGE)
 
 
 func case_memory_journey() -> void:
@@ -40,19 +52,22 @@ func case_memory_journey() -> void:
 	await dismiss(herd)
 
 
-func _weigh(title: String, count: int, is_huge: bool) -> void:
+func _weigh(title: String, plan: Herd.Plan, ground := Ground.TILES) -> void:
 	if not _can_measure():
 		return
 	var level := Level.new()
-	level.lay_tiles()
-	if is_huge:
+	if ground == Ground.NODES:
+		level.lay_nodes(8)
+	else:
+		level.lay_tiles()
+	if ground == Ground.HUGE:
 		level.add_far_country()
 	await enter(level)
 	var before := _resident_bytes()
-	var herd := Herd.new(classes[0], Herd.Plan.new(count), level)
+	var herd := Herd.new(classes[0], plan, level)
 	add_child(herd)
 	await ticks(WARM_UP_TICKS)
-	_report(title, float(_resident_bytes() - before) / count)
+	_report(title, float(_resident_bytes() - before) / plan.count)
 	await dismiss(herd)
 
 

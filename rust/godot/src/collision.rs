@@ -3,6 +3,7 @@ use godot::prelude::*;
 use surefoot_core::Contact;
 
 use crate::convert::to_engine;
+use crate::fast::Live;
 use crate::level::{Identity, shape_owners, tiles};
 
 /// A point of something in the level.
@@ -91,7 +92,7 @@ impl PlatformerCollision2D {
     fn get_collider_shape(&self) -> Option<Gd<Object>> {
         let body = self.touch.spot.of.collider()?.try_cast::<CollisionObject2D>().ok()?;
         // `shape_find_owner` would log an error if the shape has gone since.
-        let mut owners = shape_owners(&body).into_iter();
+        let mut owners = shape_owners(Live::of(&body)?).into_iter();
         body.shape_owner_get_owner(owners.find(|&(index, _)| index == self.touch.spot.of.shape)?.1)
     }
 
@@ -117,7 +118,7 @@ impl PlatformerCollision2D {
     #[func]
     fn get_local_shape(&self) -> Option<Gd<Object>> {
         let body = Gd::<CollisionObject2D>::try_from_instance_id(self.body).ok()?;
-        let mut owners = shape_owners(&body).into_iter().map(|(_, owner)| owner);
+        let mut owners = shape_owners(Live::of(&body)?).into_iter().map(|(_, owner)| owner);
         body.shape_owner_get_owner(owners.find(|&owner| !body.is_shape_owner_disabled(owner))?)
     }
 

@@ -1,21 +1,19 @@
+//! Methods that take and give plain data.
+//!
 //! The hashes are those of the engine's `extension_api.json`, which later versions keep.
 //! A name ends in `_3d` only to keep it apart from its 2D twin.
 
-use std::marker::PhantomData;
 use std::mem::MaybeUninit;
 use std::ptr;
 
-use godot::classes::physics_server_2d::BodyState;
 use godot::classes::{
     CanvasItem, CharacterBody2D, CharacterBody3D, CollisionObject2D, CollisionObject3D,
-    CollisionShape2D, Engine, PhysicsBody2D, PhysicsDirectSpaceState2D, PhysicsDirectSpaceState3D,
-    PhysicsServer2D, PhysicsServer3D, PhysicsShapeQueryParameters2D, PhysicsShapeQueryParameters3D,
+    CollisionShape2D, Engine, PhysicsServer2D, PhysicsServer3D, PhysicsShapeQueryParameters2D,
     PhysicsTestMotionParameters2D, Shape2D, StaticBody2D, TileMapLayer,
 };
 use godot::prelude::*;
-use godot::sys::{self, GodotFfi};
 
-use super::{Live, Method, Passed, Reply};
+use super::{Live, Method, Passed};
 
 macro_rules! methods {
     ($($class:ident { $($name:ident($($argument:ident: $type:ty),*) -> $result:ty = $hash:literal;)* })*) => {$(
@@ -69,7 +67,10 @@ methods! {
         get_collision_layer() -> u32 = 3905245786;
         get_collision_mask() -> u32 = 3905245786;
         set_collision_mask(mask: u32) -> () = 1286410249;
+        get_rid() -> Rid = 2944877500;
         shape_find_owner(shape: i32) -> u32 = 923996154;
+        shape_owner_get_shape_count(owner: u32) -> i32 = 923996154;
+        shape_owner_get_shape_index(owner: u32, shape: i32) -> i32 = 3175239445;
         is_shape_owner_disabled(owner: u32) -> bool = 1116898809;
         is_shape_owner_one_way_collision_enabled(owner: u32) -> bool = 1116898809;
     }
@@ -159,102 +160,4 @@ methods! {
         body_get_mode(body: Rid) -> i32 = 3261702585;
         shape_get_type(shape: Rid) -> i32 = 1240598777;
     }
-}
-
-impl Live<'_, PhysicsServer2D> {
-    #[inline]
-    pub fn shape_get_data(self, shape: Rid) -> Variant {
-        static METHOD: Method = Method::new("PhysicsServer2D", "shape_get_data", 4171304767);
-        let mut data = Variant::nil();
-        // SAFETY: the hash pins the signature, and the engine assigns to a valid variant.
-        unsafe { METHOD.call(self.object, &[ptr::from_ref(&shape).cast()], data.sys_mut()) };
-        data
-    }
-
-    #[inline]
-    pub fn body_get_state(self, body: Rid, state: BodyState) -> Variant {
-        static METHOD: Method = Method::new("PhysicsServer2D", "body_get_state", 4036367961);
-        let (state, mut value) = (state.ord().to_wire(), Variant::nil());
-        let arguments = [ptr::from_ref(&body).cast(), ptr::from_ref(&state).cast()];
-        // SAFETY: the hash pins the signature, and the engine assigns to a valid variant.
-        unsafe { METHOD.call(self.object, &arguments, value.sys_mut()) };
-        value
-    }
-}
-
-impl Live<'_, PhysicsShapeQueryParameters2D> {
-    #[inline]
-    pub fn set_mask(self, mask: u32) {
-        static SET: Method =
-            Method::new("PhysicsShapeQueryParameters2D", "set_collision_mask", 1286410249);
-        // SAFETY: the hash pins the signature.
-        unsafe { SET.call(self.object, &[ptr::from_ref(&mask.to_wire()).cast()], ptr::null_mut()) };
-    }
-
-    #[inline]
-    pub fn set_exclude(self, bodies: &Array<Rid>) {
-        static METHOD: Method =
-            Method::new("PhysicsShapeQueryParameters2D", "set_exclude", 381264803);
-        // SAFETY: the hash pins the signature.
-        unsafe { METHOD.call(self.object, &[bodies.sys()], ptr::null_mut()) };
-    }
-}
-
-impl Live<'_, PhysicsBody2D> {
-    #[inline]
-    pub fn get_collision_exceptions(self, bodies: &mut Reply) {
-        static GET: Method = Method::new("PhysicsBody2D", "get_collision_exceptions", 2915620761);
-        // SAFETY: the hash pins the signature, and the engine assigns to a valid array.
-        unsafe { GET.call(self.object, &[], bodies.0.sys_mut()) };
-    }
-}
-
-impl<T: Inherits<Node>> Live<'_, T> {
-    #[inline]
-    pub fn is_child_of<U>(self, parent: Live<U>) -> bool {
-        static METHOD: Method = Method::new("Node", "get_parent", 3160264692);
-        let mut found: sys::GDExtensionObjectPtr = ptr::null_mut();
-        // SAFETY: the hash pins the signature, and a node is returned as a plain pointer.
-        unsafe { METHOD.call(self.object, &[], (&raw mut found).cast()) };
-        found == parent.object
-    }
-}
-
-impl<'a> Live<'a, CollisionShape2D> {
-    #[inline]
-    pub fn get_shape(self) -> Option<Live<'a, Shape2D>> {
-        static GET: Method = Method::new("CollisionShape2D", "get_shape", 522005891);
-        static RELEASE: Method = Method::new("RefCounted", "unreference", 2240911060);
-        let mut object: sys::GDExtensionObjectPtr = ptr::null_mut();
-        // SAFETY: the engine assigns to a null reference, which then holds one count. That is given
-        // back at once, and is never the last, since the node holds another.
-        unsafe {
-            GET.call(self.object, &[], (&raw mut object).cast());
-            if object.is_null() {
-                return None;
-            }
-            RELEASE.call(object, &[], ptr::from_mut(&mut false).cast());
-        }
-        Some(Live { object, borrowed: PhantomData })
-    }
-}
-
-macro_rules! intersect_shape {
-    ($($space:ident($query:ident) = $hash:literal;)*) => {$(
-        impl Live<'_, $space> {
-            #[inline]
-            pub fn intersect_shape(self, query: Live<$query>, most: i32, hits: &mut Reply) {
-                static METHOD: Method = Method::new(stringify!($space), "intersect_shape", $hash);
-                let most = most.to_wire();
-                let arguments = [ptr::from_ref(&query.object).cast(), ptr::from_ref(&most).cast()];
-                // SAFETY: the hash pins the signature, and the engine assigns to a valid array.
-                unsafe { METHOD.call(self.object, &arguments, hits.0.sys_mut()) };
-            }
-        }
-    )*};
-}
-
-intersect_shape! {
-    PhysicsDirectSpaceState2D(PhysicsShapeQueryParameters2D) = 2488867228;
-    PhysicsDirectSpaceState3D(PhysicsShapeQueryParameters3D) = 3762137681;
 }

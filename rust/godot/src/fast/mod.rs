@@ -3,6 +3,7 @@
 //! godot-rust takes two locks to check the object before every call, which costs several times
 //! more than these getters do. Here the object is checked once, and then called directly.
 
+mod by_hand;
 mod methods;
 
 use std::marker::PhantomData;
@@ -111,6 +112,21 @@ impl<T: GodotClass> Handle<T> {
 
     pub fn to_gd(self) -> Option<Gd<T>> {
         Gd::try_from_instance_id(self.0).ok()
+    }
+}
+
+/// Tells whether objects are a `T`. godot-rust's casts build the class's name anew each time.
+pub struct Caster<T>(GString, PhantomData<T>);
+
+impl<T: GodotClass> Default for Caster<T> {
+    fn default() -> Self {
+        Self(T::class_id().to_gstring(), PhantomData)
+    }
+}
+
+impl<T> Caster<T> {
+    pub fn cast(&self, id: InstanceId) -> Option<Handle<T>> {
+        Live::<Object>::find(id)?.is_class(&self.0).then_some(Handle(id, PhantomData))
     }
 }
 

@@ -5,9 +5,8 @@ use godot::prelude::*;
 use surefoot_core::{Aabb, Contact, DAffine2, DVec2, Kind, OneWay, Scene, Surface, limits};
 
 use super::grid::{Block, Entry};
-use super::query::Expect;
+use super::origin::Origin;
 use super::rough::Sieve;
-use super::source::Origin;
 use super::{CROWD, Identity, Level, Server, Slot, Source, Stamp, tiles};
 use crate::collision::Spot;
 use crate::convert::to_core;
@@ -123,6 +122,12 @@ impl Level {
                 self.ask_once(server, region)?;
             } else {
                 let found = self.look(server, region, asker.margin);
+                if found.unsurveyed
+                    && !self.survey_only(server, region.grown(asker.margin), asker.mask)
+                {
+                    self.survey_at_once(server);
+                    continue;
+                }
                 dense = found.dense;
                 if found.crowded && self.has_hidden_tiles(region, asker.mask) {
                     return Err(Shortfall::HiddenByCrowd);
@@ -181,12 +186,10 @@ impl Level {
 
     fn ask_once(&mut self, server: &Server, region: Aabb) -> Result<(), Shortfall> {
         let Some(space) = self.open(server) else { return Ok(()) };
-        let query = server.query(region, 0);
-        if query.count_everything(server, space, CROWD) >= CROWD as usize {
+        if server.count_in(space, region, CROWD, std::iter::empty()) >= CROWD as usize {
             return Err(Shortfall::HiddenByCrowd);
         }
-        query.set_mask(self.wanted_layers);
-        let found = query.bodies(server, space, Expect::Many);
+        let found = server.bodies_in(space, region, self.wanted_layers, std::iter::empty());
         self.take_in(server, &found);
         Ok(())
     }

@@ -4,9 +4,9 @@ use glam::IVec2;
 use rustc_hash::FxHashMap;
 use surefoot_core::{Aabb, DVec2};
 
+use super::origin::Origin;
 use super::query::Query;
 use super::rough::{Rough, Sieve};
-use super::source::Origin;
 use super::{Slot, Source};
 
 const CELL: f64 = 512.0;
@@ -96,6 +96,8 @@ pub struct Cell {
     pub used_tick: u64,
     /// How many looks it got in this epoch.
     pub visits: u32,
+    /// The engine has been asked what lies in it. Until then, each visitor asks round itself.
+    pub surveyed: bool,
     /// It holds so many still bodies that asking round each visitor beats polling them all.
     pub dense: bool,
     /// It holds so many shapes, on any layer, that the engine may cut its query short.

@@ -9,6 +9,7 @@ mod exceptions;
 mod gather;
 mod grid;
 mod oracle;
+mod origin;
 mod parts;
 mod piece;
 mod poll;
@@ -34,11 +35,11 @@ use crate::fast::Handle;
 pub use crowd::CROWD;
 pub use gather::{Asker, Shortfall};
 use grid::{Entry, Grid};
+use origin::{Class, Origin};
 pub use parts::Parts;
 pub use piece::shape_owners;
 pub use server::Server;
 use server::Space;
-use source::{Class, Origin};
 pub use source::{Driven, Identity, Source};
 use tiles::TileLayer;
 pub use tracker::{Tracker, scene_tree};
@@ -80,6 +81,7 @@ pub struct Level {
     /// The epoch in which the engine's pending changes were last flushed.
     opened: u64,
     glances_left: usize,
+    adoptions_left: usize,
     crowd_epoch: u64,
     state: Option<Space>,
     /// Every tile layer in the tree, as of the last time that a crowd was counted.
@@ -114,6 +116,7 @@ impl Level {
             epoch: 1,
             opened: 0,
             glances_left: 0,
+            adoptions_left: 0,
             crowd_epoch: 0,
             state: None,
             all_tile_layers: Vec::new(),
@@ -162,10 +165,13 @@ impl Level {
         self.slot_of(rid).unwrap_or_else(|| {
             let object = server.fast.body_get_object_instance_id(rid);
             let object = InstanceId::try_from_i64(object as i64);
-            let of_known_layer = || self.tile_layers.get(&object?)?.origin_of(rid);
-            let origin = of_known_layer().unwrap_or_else(|| Origin::of(rid, object));
+            let origin = object.and_then(|object| {
+                let of_tiles = self.tile_layers.get(&object).and_then(|layer| layer.origin_of(rid));
+                of_tiles.or_else(|| server.classifier.origin_of(rid, object))
+            });
+            self.adoptions_left = self.adoptions_left.saturating_sub(1);
             self.masks |= server.fast.body_get_collision_mask(rid);
-            self.keep(server, Source::new(server, rid, object, origin))
+            self.keep(server, Source::new(server, rid, object, origin.unwrap_or(Origin::Server)))
         })
     }
 

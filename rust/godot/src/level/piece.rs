@@ -105,7 +105,7 @@ impl Piece {
 }
 
 /// Each shape index that a node owns, with its owner.
-pub fn shape_owners(node: &CollisionObject2D) -> Vec<(i32, u32)> {
+pub fn shape_owners<T: Inherits<CollisionObject2D>>(node: Live<T>) -> Vec<(i32, u32)> {
     let of_owner = |&owner: &i32| {
         let owner = owner as u32;
         let shapes = 0..node.shape_owner_get_shape_count(owner);

@@ -4,7 +4,7 @@ use godot::classes::CharacterBody2D;
 use godot::prelude::*;
 use surefoot_core::Kind;
 
-use super::source::{Class, Origin};
+use super::origin::{Class, Origin};
 use super::{Level, Own, Server, Slot};
 use crate::fast::Live;
 
@@ -54,9 +54,10 @@ impl Level {
             return;
         }
         let transform = match source.origin {
-            Origin::Node { node, class: Class::Static(_) | Class::OneWay(_) } => {
-                node.live().map(Live::get_global_transform)
-            }
+            Origin::Node {
+                node,
+                class: Class::Static(_) | Class::Animatable(_) | Class::OneWay(_),
+            } => node.live().map(Live::get_global_transform),
             _ => None,
         };
         // A disabled piece lies outside the bounds, and only its flags tell when it is back.

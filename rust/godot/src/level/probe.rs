@@ -3,9 +3,9 @@
 use godot::prelude::*;
 use surefoot_core::{Aabb, DAffine2, DVec2};
 
+use super::origin::Origin;
 use super::piece::Piece;
 use super::server::Space;
-use super::source::Origin;
 use super::{Server, Source};
 use crate::convert::{to_engine, to_pose};
 use crate::fast::Live;
@@ -20,8 +20,15 @@ impl Source {
         region: Aabb,
         epoch: u64,
     ) {
+        let is_near = |piece: &Piece| {
+            let at = |pose| piece.bounds().transformed(pose);
+            self.history
+                .iter()
+                .fold(at(&self.pose), |all, (_, pose)| all.union(at(pose)))
+                .overlaps(&region)
+        };
         if matches!(self.origin, Origin::Tiles { .. }) {
-            if !self.probed {
+            if !self.probed && self.pieces.iter().any(is_near) {
                 self.probe_tiles(server, space);
             }
             return;

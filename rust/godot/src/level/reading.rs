@@ -5,8 +5,8 @@ use godot::classes::physics_server_2d::{BodyMode, BodyState};
 use godot::prelude::*;
 use surefoot_core::{Aabb, DAffine2, Kind};
 
+use super::origin::{Class, Origin};
 use super::piece::{Piece, shape_owners};
-use super::source::{Class, Origin};
 use super::{Server, Source, tiles};
 use crate::convert::{keep_precision, to_core, to_pose};
 use crate::fast::{Handle, Live};
@@ -111,10 +111,10 @@ impl Source {
         };
         self.pieces = (0..physics.body_get_shape_count(rid)).map(piece).collect();
         if let Origin::Node { node, .. } = self.origin
-            && let Some(node) = node.to_gd()
+            && let Some(node) = node.live()
         {
             self.pieces.iter_mut().for_each(|piece| piece.owner = None);
-            for (index, owner) in shape_owners(&node) {
+            for (index, owner) in shape_owners(node) {
                 if let Some(piece) = self.pieces.get_mut(index as usize) {
                     piece.owner = Some(owner);
                 }
@@ -125,7 +125,7 @@ impl Source {
     /// Reads what the body does to those that touch it.
     pub(super) fn read_behaviour(&mut self, server: &Server) {
         let (conveyor, spin) = match &self.origin {
-            Origin::Node { class: Class::Static(body), .. } => belt(body),
+            Origin::Node { class: Class::Static(body) | Class::Animatable(body), .. } => belt(body),
             Origin::Node { class: Class::OneWay(platform), .. } => {
                 self.allows_drop =
                     platform.to_gd().is_none_or(|node| node.bind().allow_drop_through);

@@ -1,12 +1,14 @@
 //! Bringing the cells round a body up to date.
 
 use glam::IVec2;
+use godot::prelude::*;
+use smallvec::SmallVec;
 use surefoot_core::Aabb;
 
 use super::grid::{self, Block, Cell, Role};
 use super::query::Expect;
 use super::server::Space;
-use super::{Level, Server, Slot};
+use super::{CROWD, Level, Server, Slot};
 
 /// Locating a still body costs about this many times less than a query round one visitor.
 const POLLS_PER_QUERY: usize = 2;
@@ -14,11 +16,16 @@ const POLLS_PER_QUERY: usize = 2;
 /// How many still bodies in dense cells have their pose read in one epoch.
 const MOST_GLANCES: usize = 1024;
 
+/// After this many new sources in an epoch, new cells wait for a later one.
+const MOST_ADOPTIONS: usize = 192;
+
 /// What a look found out about the cells that the body itself is in.
 #[derive(Default)]
 pub(super) struct Surroundings {
     pub dense: bool,
     pub crowded: bool,
+    /// This is about the cells within the margin too.
+    pub unsurveyed: bool,
 }
 
 impl Level {
@@ -31,6 +38,7 @@ impl Level {
                 Some(cell) if cell.scanned_epoch == self.epoch => cell,
                 _ => self.scan(server, key),
             };
+            found.unsurveyed |= !cell.surveyed;
             if inner.contains(key) {
                 cell.visits += 1;
                 found.dense |= cell.dense;
@@ -46,6 +54,7 @@ impl Level {
         if self.opened != self.epoch {
             self.opened = self.epoch;
             self.glances_left = MOST_GLANCES;
+            self.adoptions_left = MOST_ADOPTIONS;
             self.read_tile_layers();
             if can_query {
                 server.flush_shapes();
@@ -82,11 +91,40 @@ impl Level {
         to_poll.drain(..).for_each(|slot| self.locate(server, slot));
         self.to_poll = to_poll;
         self.glance_at_stills(server, key);
-        if let Some(space) = space {
+        let may_survey = self.adoptions_left > 0 || self.cell(server, key).surveyed;
+        if let Some(space) = space.filter(|_| may_survey) {
             self.ask_for_news(server, space, key);
             self.search_crowd(server, space, key);
+            self.cell(server, key).surveyed = true;
         }
         self.cell(server, key)
+    }
+
+    /// Starts an epoch in which no new cell has to wait.
+    pub(super) fn survey_at_once(&mut self, server: &Server) {
+        self.invalidate();
+        self.open(server);
+        self.adoptions_left = usize::MAX;
+    }
+
+    /// Stands in for the survey of the cells that `region` touches. Returns false if it cannot,
+    /// because a pile of shapes there may hide some.
+    pub(super) fn survey_only(&mut self, server: &Server, region: Aabb, mask: u32) -> bool {
+        let Some(space) = self.open(server) else { return true };
+        let (mut known, mut shapes) = (SmallVec::<[Rid; 16]>::new(), 0);
+        self.grid.for_entries(region, true, |entry| {
+            // A source on other layers is not polled, so the query must tell when that changes.
+            if let Some(source) = self.source(entry.slot).filter(|_| entry.layers & mask != 0) {
+                known.push(source.rid);
+                shapes += source.pieces.len();
+            }
+        });
+        let found = server.bodies_in(space, region, mask, known.iter().copied());
+        self.take_in(server, &found);
+        let read = found.iter().filter_map(|&rid| self.source(self.slot_of(rid)?));
+        shapes += read.map(|source| source.pieces.len()).sum::<usize>();
+        known.extend(found);
+        shapes + server.count_in(space, region, CROWD, known.into_iter()) < CROWD as usize
     }
 
     /// A body's own query would meet a still body that starts to move only once they overlap.
@@ -105,8 +143,7 @@ impl Level {
             self.exclude_known(server, key);
         }
         let cell = self.cell(server, key);
-        // A cell that has never been counted is new.
-        let expect = if cell.next_census == 0 { Expect::Many } else { Expect::Few };
+        let expect = if cell.surveyed { Expect::Few } else { Expect::Many };
         let news = cell.query.bodies(server, space, expect);
         if news.is_empty() {
             return;
@@ -150,6 +187,7 @@ impl Level {
                 scanned_epoch: 0,
                 used_tick: self.tick,
                 visits: 0,
+                surveyed: false,
                 dense: false,
                 crowded: false,
                 next_census: 0,

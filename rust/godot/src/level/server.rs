@@ -10,6 +10,7 @@ use godot::classes::{
 use godot::prelude::*;
 use surefoot_core::Aabb;
 
+use super::origin::Classifier;
 use super::query::{Expect, Query};
 use crate::fast::{Handle, Live, Reply};
 
@@ -30,6 +31,7 @@ pub struct Server {
     pub(super) probe: Rid,
     pub(super) probe_motion: Gd<PhysicsTestMotionParameters2D>,
     shared_query: Query,
+    pub(super) classifier: Classifier,
     pub(super) excluded: RefCell<Array<Rid>>,
     pub(super) reply: RefCell<Reply>,
     pixel: Gd<RectangleShape2D>,
@@ -60,6 +62,7 @@ impl Server {
             probe,
             probe_motion: PhysicsTestMotionParameters2D::new_gd(),
             shared_query: Query::new(&pixel),
+            classifier: Classifier::default(),
             excluded: RefCell::default(),
             reply: RefCell::default(),
             pixel,
@@ -113,11 +116,27 @@ impl Server {
         mask: u32,
         known: impl Iterator<Item = Rid>,
     ) -> Vec<Rid> {
-        let query = &self.shared_query;
-        query.aim(region);
+        let query = self.aimed_at(region, known);
         query.set_mask(mask);
-        query.exclude(self, known);
         query.bodies(self, space, Expect::Few)
+    }
+
+    /// How many shapes and areas lie in `region`, up to `most`, besides those of `known` bodies.
+    pub(super) fn count_in(
+        &self,
+        space: Space,
+        region: Aabb,
+        most: i32,
+        known: impl Iterator<Item = Rid>,
+    ) -> usize {
+        self.aimed_at(region, known).count_everything(self, space, most)
+    }
+
+    #[inline]
+    fn aimed_at(&self, region: Aabb, known: impl Iterator<Item = Rid>) -> &Query {
+        self.shared_query.aim(region);
+        self.shared_query.exclude(self, known);
+        &self.shared_query
     }
 
     pub fn transform_of(&self, body: Rid) -> Transform2D {

@@ -2,19 +2,16 @@
 
 use std::mem::offset_of;
 
-use godot::classes::{
-    AnimatableBody2D, CharacterBody2D, PhysicsBody2D, RigidBody2D, StaticBody2D, TileMapLayer,
-};
 use godot::prelude::*;
 use surefoot_core::{Aabb, DAffine2, Kind};
 
 use super::exceptions::Exceptions;
 use super::grid::Entry;
+use super::origin::{Class, Origin};
 use super::piece::Piece;
-use super::{Server, Stamp, tiles};
+use super::{Server, Stamp};
 use crate::convert::to_pose;
-use crate::fast::{Handle, Live};
-use crate::one_way_platform::OneWayPlatform;
+use crate::fast::Live;
 use crate::trail::Trail;
 
 /// Bodies take a platform's motion several times a tick, so few earlier poses are ever needed.
@@ -32,62 +29,6 @@ pub struct Identity {
 impl Identity {
     pub fn collider(&self) -> Option<Gd<Object>> {
         Gd::try_from_instance_id(self.object?).ok()
-    }
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Origin {
-    Node {
-        node: Handle<PhysicsBody2D>,
-        class: Class,
-    },
-    /// The engine replaces a tile body when a tile changes, so its shapes are read once.
-    Tiles {
-        layer: Handle<TileMapLayer>,
-        offset: Vector2,
-    },
-    Server,
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Class {
-    Static(Handle<StaticBody2D>),
-    OneWay(Handle<OneWayPlatform>),
-    Rigid(Handle<RigidBody2D>),
-    Character,
-    Other,
-}
-
-impl Origin {
-    pub fn of(rid: Rid, object: Option<InstanceId>) -> Self {
-        let object = object.and_then(|id| Gd::<Object>::try_from_instance_id(id).ok());
-        match object.map(Gd::try_cast::<PhysicsBody2D>) {
-            // A script may name a node as the owner of a body that it made itself.
-            Some(Ok(node)) if node.get_rid() == rid => {
-                Self::Node { node: Handle::of(&node), class: Class::of(node) }
-            }
-            Some(Err(object)) => tiles::origin_of(rid, object).unwrap_or(Self::Server),
-            _ => Self::Server,
-        }
-    }
-}
-
-impl Class {
-    fn of(node: Gd<PhysicsBody2D>) -> Self {
-        (node.try_cast().map(|node| Self::OneWay(Handle::of(&node))))
-            .or_else(|node| node.try_cast().map(|node| Self::Static(Handle::of(&node))))
-            .or_else(|node| node.try_cast().map(|node| Self::Rigid(Handle::of(&node))))
-            .or_else(|node| node.try_cast::<CharacterBody2D>().map(|_| Self::Character))
-            .unwrap_or(Self::Other)
-    }
-
-    fn moves(self) -> bool {
-        match self {
-            Self::Static(body) => {
-                body.to_gd().is_some_and(|body| body.try_cast::<AnimatableBody2D>().is_ok())
-            }
-            _ => true,
-        }
     }
 }
 
@@ -148,7 +89,7 @@ impl Source {
         let (seen, lively) = match origin {
             Origin::Node { node, class } => (
                 node.live().map_or(Transform2D::IDENTITY, Live::get_global_transform),
-                class.moves(),
+                !matches!(class, Class::Static(_)),
             ),
             Origin::Tiles { .. } => (Transform2D::IDENTITY, false),
             Origin::Server => (server.transform_of(rid), false),

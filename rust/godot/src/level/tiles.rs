@@ -4,7 +4,7 @@ use godot::classes::{TileData, TileMapLayer};
 use godot::prelude::*;
 use surefoot_core::{DAffine2, DVec2};
 
-use super::source::Origin;
+use super::origin::Origin;
 use super::{Slot, Source};
 use crate::convert::{to_core, to_engine, to_pose};
 use crate::fast::{Handle, Live};
@@ -52,8 +52,7 @@ impl TileLayer {
 }
 
 /// Finds the layer that made a body. A legacy TileMap keeps its layers as internal children.
-pub(super) fn origin_of(rid: Rid, object: Gd<Object>) -> Option<Origin> {
-    let node = object.try_cast::<Node>().ok()?;
+pub(super) fn origin_of(rid: Rid, node: Gd<Node>) -> Option<Origin> {
     let children =
         node.is_class("TileMap").then(|| node.get_children_ex().include_internal(true).done());
     std::iter::once(node)

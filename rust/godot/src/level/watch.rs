@@ -3,7 +3,7 @@
 use surefoot_core::Aabb;
 
 use super::grid::{Block, Role};
-use super::source::Origin;
+use super::origin::Origin;
 use super::{Level, Server, Slot, Source};
 
 /// Ticks for which a body that has never moved is watched after a character was near it.
@@ -58,10 +58,14 @@ impl Level {
 
     /// Reads the poses of the platforms in `region`.
     pub fn read_poses_in(&mut self, server: &Server, region: Aabb) {
-        let in_use =
-            |key| self.grid.cells.get(&key).is_some_and(|cell| cell.used_tick + 1 >= self.tick);
+        let in_use = |key| {
+            self.grid
+                .cells
+                .get(&key)
+                .is_some_and(|cell| cell.surveyed && cell.used_tick + 1 >= self.tick)
+        };
         if !Block::covering(region).keys().all(in_use) {
-            self.invalidate();
+            self.survey_at_once(server);
             self.look(server, region, 0.0);
         }
         self.read_tile_layers();
