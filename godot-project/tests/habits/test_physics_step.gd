@@ -5,6 +5,8 @@ const PICKUP_LAYER := 4
 
 const EACH_GROUND := ["node", "tiles"]
 const EACH_TICK_RATE := [60, 180]
+const EACH_CRATE_LAYER := [LEVEL_LAYER, PICKUP_LAYER]
+const EACH_ARRIVAL := ["before the body", "after the body", "deep in a large tree"]
 const EACH_MODE := ["rigid", "frozen", "kinematic"]
 
 
@@ -33,7 +35,12 @@ func test_the_engine_s_own_body_gives_it_pairs() -> void:
 	check(_pairs() > 0, "the server made no pair")
 
 
-func test_a_body_in_another_world_gives_it_none_either() -> void:
+func test_bodies_in_two_worlds_give_it_none_either() -> void:
+	var first = add_body(Vector2(0, -250))
+	first.reparent(self)
+	first.run = 300
+	add_floor().reparent(self)
+	await ticks(2)
 	var viewport := SubViewport.new()
 	viewport.world_2d = World2D.new()
 	add_child(viewport)
@@ -121,23 +128,93 @@ func test_a_contact_monitor_hears_of_the_body(mode: String) -> void:
 	await until(is_heard, "the contact to be reported", 60)
 
 
-func test_a_sleeping_crate_sleeps_on_while_the_body_runs_by() -> void:
+func test_a_crate_sleeps_on_while_the_body_hops_beside_it(
+	crate_layer: int, arrival: String
+) -> void:
 	add_floor()
-	var crate := _add_crate(LEVEL_LAYER, LEVEL_LAYER)
-	var outline: CollisionShape2D = crate.get_child(0)
-	outline.rotation = PI / 4
-	crate.gravity_scale = 0
-	# Its bounds reach into the body's path, but its round shape does not.
-	outline.shape = CircleShape2D.new()
-	crate.position.y = -BODY_SIZE.y - 12
-	var body = await add_standing_body()
-	crate.collision_mask |= BODY_LAYER
+	var body: Variant
+	if arrival == "after the body":
+		body = await add_standing_body()
+	var crate := _add_crate(crate_layer, LEVEL_LAYER | BODY_LAYER)
+	crate.position.x = BODY_SIZE.x / 2 + 10.5
+	if arrival == "deep in a large tree":
+		for i in 5000:
+			level.add_child(Node.new())
 	await until(func() -> bool: return crate.sleeping, "the crate to sleep")
+	if body == null:
+		body = await add_standing_body()
+		await until(func() -> bool: return crate.sleeping, "the crate to sleep again")
 	var changes := record(crate.sleeping_state_changed)
-	body.run = 100
-	await ticks(60)
-	check(body.position.x > 90, "the body did not pass")
+	for i in 60:
+		if body.is_on_floor():
+			body.velocity.y = -150
+		await ticks()
 	check_equal(changes.size(), 0, "the count of times that it woke or slept")
+
+
+func test_a_shot_that_is_fired_after_the_move_hears_of_the_body() -> void:
+	add_floor()
+	var body = await add_standing_body()
+	body.collision_mask |= PICKUP_LAYER
+	body.run = 100
+	await ticks(15)
+	var shot := _add_crate(PICKUP_LAYER, 0)
+	level.remove_child(shot)
+	shot.position = body.position + Vector2(0, -25)
+	shot.linear_velocity = Vector2(1500, 0)
+	shot.contact_monitor = true
+	shot.max_contacts_reported = 4
+	var hits := record(shot.body_entered)
+	body.after_move = level.add_child.bind(shot)
+	await ticks()
+	body.after_move = Callable()
+	await ticks(5)
+	check_equal(hits, [[body]], "what the shot hit")
+
+
+func test_masks_come_off_again_once_the_last_rigid_body_has_gone() -> void:
+	var crate := _add_crate(PICKUP_LAYER, 0)
+	add_body(Vector2(0, 500))
+	await ticks(3)
+	crate.free()
+	await test_a_running_body_gives_the_server_no_pairs("tiles")
+
+
+func test_a_call_from_another_thread_never_sees_the_mask_off() -> void:
+	add_floor()
+	var body = await add_standing_body()
+	body.run = 50
+	var masks := {}
+	var look := func() -> void:
+		masks[PhysicsServer2D.body_get_collision_mask(body.get_rid())] = true
+	var stop := Semaphore.new()
+	var caller := Thread.new()
+	caller.start(
+		func() -> void:
+			while not stop.try_wait():
+				look.call_deferred()
+				OS.delay_usec(20)
+	)
+	await ticks(2000)
+	stop.post()
+	caller.wait_to_finish()
+	await ticks()
+	check_equal(masks.keys(), [LEVEL_LAYER], "the masks that were seen")
+
+
+func test_the_mask_is_back_after_a_pause_and_after_a_world_is_freed() -> void:
+	var viewport := SubViewport.new()
+	viewport.world_2d = World2D.new()
+	add_child(viewport)
+	add_body(Vector2.ZERO).reparent(viewport)
+	var body = add_body(Vector2.ZERO)
+	for interruption: Callable in [get_tree().set_pause.bind(true), viewport.free]:
+		await ticks(3)
+		interruption.call_deferred()
+		for i in 6:
+			await get_tree().process_frame
+			check_equal(PhysicsServer2D.body_get_collision_mask(body.get_rid()), 1, "the mask")
+			get_tree().paused = get_tree().paused and i < 3
 
 
 func test_a_body_may_be_freed_after_its_move() -> void:

@@ -34,6 +34,7 @@ const EDITS := [
 ]
 
 const EACH_EDIT_SEED := [1, 2, 3, 4, 5]
+const EACH_ABSENCE := ["disabled", "out of the tree"]
 const EACH_CROWD := [20, 600]
 const EACH_SILENT_EDIT := ["move", "disable", "one-way", "resize", "belt", "add"]
 
@@ -127,6 +128,24 @@ func test_a_shape_that_is_removed_between_two_moves() -> void:
 	first.after_move = Callable()
 	await ticks(10)
 	check(second.position.x > 65, "the second body is stuck")
+
+
+## The wall comes back from within `max_carry_speed` of where it left, but did not move there.
+func test_a_pooled_wall_does_not_sweep_the_body(absence: String) -> void:
+	add_floor()
+	var wall := add_solid(Rect2(25, -40, 10, 40))
+	var body = await add_standing_body()
+	if absence == "disabled":
+		wall.process_mode = Node.PROCESS_MODE_DISABLED
+	else:
+		level.remove_child(wall)
+	await ticks(10)
+	wall.position.x = -60
+	wall.process_mode = Node.PROCESS_MODE_INHERIT
+	if not wall.is_inside_tree():
+		level.add_child(wall)
+	await ticks(5)
+	check_at(body, Vector2.ZERO)
 
 
 func _steer(body: Variant) -> void:

@@ -9,7 +9,7 @@ use std::collections::VecDeque;
 const LINE: usize = 64;
 
 /// About how large the engine's objects are.
-pub const BODY_BYTES: usize = 1600;
+pub const BODY_BYTES: usize = 1440;
 pub const NODE_BYTES: usize = 1280;
 pub const SHAPE_BYTES: usize = 512;
 pub const INSTANCE_BYTES: usize = 64;

@@ -19,7 +19,11 @@ impl Arrivals {
     fn new(mut tree: Gd<SceneTree>) -> Self {
         let on_node_added = Callable::from_fn("surefoot_node_entered", |arguments| {
             let Some(id) = arguments.first().and_then(|node| node.object_id()) else { return };
-            if registry::try_with(|registry| registry.bodies.contains_key(&id)) == Some(true) {
+            let is_ours = registry::try_with(|registry| {
+                registry.pairing.rigid_bodies.note(id);
+                registry.bodies.contains_key(&id)
+            });
+            if is_ours == Some(true) {
                 welcome(id);
             }
         });

@@ -10,20 +10,25 @@ use super::{PlatformerBody2D, effects};
 use crate::collision::Spot;
 use crate::fast::Live;
 use crate::level::{Level, Stamp};
+use crate::trail::INSTANCE_BYTES;
 use crate::{clock, report};
 
 /// Moves by the velocity for `delta` seconds. Returns whether the body touched anything.
 pub fn step(body: &Gd<PlatformerBody2D>, delta: f64) -> bool {
-    step_for(body.instance_id_unchecked(), Some(delta))
+    step_for(body.instance_id_unchecked(), Some(delta), 0)
 }
 
-/// With no `delta`, takes the engine's, and advances timers only once in a tick.
+/// With no `delta`, takes the engine's, and advances timers only once in a tick. `instance` is
+/// an address for the trail.
 #[inline]
-pub(super) fn step_for(id: InstanceId, delta: Option<f64>) -> bool {
+pub(super) fn step_for(id: InstanceId, delta: Option<f64>, instance: usize) -> bool {
     carry_crowd(id, delta);
     act_on(id, |registry, record| {
         let now = registry.now();
         registry.trail.start_move();
+        // A script's first call needs these before anything else.
+        registry.trail.note_bytes(instance, INSTANCE_BYTES);
+        registry.bodies.get(&id).inspect(|&home| registry.trail.note(home));
         registry.trail.note(record);
         let advances_time = delta.is_some() || record.last_move != Some(now);
         let delta = delta.or_else(|| Some(now.delta(Live::of(&record.node)?)))?;

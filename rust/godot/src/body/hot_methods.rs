@@ -10,29 +10,18 @@ use godot::prelude::*;
 use godot::private::{Storage, as_storage};
 use godot::sys;
 
-use super::{PlatformerBody2D, drive, registry};
-use crate::trail::INSTANCE_BYTES;
+use super::{PlatformerBody2D, drive};
 
 /// Takes the body's id, and the address that the engine knows its Rust part by.
 type Method = fn(InstanceId, usize) -> bool;
 
 const METHODS: [(&str, Method); 5] = [
-    ("move_and_slide", move_and_slide),
+    ("move_and_slide", |id, instance| drive::step_for(id, None, instance)),
     ("consume_jump", |id, _| drive::with_state_of(id, |state, _| state.jump.consume())),
     ("is_on_floor", |id, _| drive::with_state_of(id, |state, _| state.is_on_floor())),
     ("is_on_wall", |id, _| drive::with_state_of(id, |state, _| state.is_on_wall())),
     ("is_on_ceiling", |id, _| drive::with_state_of(id, |state, _| state.is_on_ceiling())),
 ];
-
-fn move_and_slide(id: InstanceId, instance: usize) -> bool {
-    let touched = drive::step_for(id, None);
-    // Every one of these methods starts by reading both.
-    registry::try_with(|registry| {
-        registry.trail.note_bytes(instance, INSTANCE_BYTES);
-        registry.bodies.get(&id).inspect(|&home| registry.trail.note(home));
-    });
-    touched
-}
 
 /// Call once, after the class is registered.
 pub fn register() {

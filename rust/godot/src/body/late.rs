@@ -156,6 +156,7 @@ impl Registry {
         if let Some(tracker) = &mut self.tracker {
             tracker.forget_gone();
         }
+        self.pairing.rigid_bodies.forget_gone();
         let mut freed = Vec::new();
         for (&id, record) in &mut self.bodies {
             if !id.lookup_validity() {

@@ -17,6 +17,7 @@ mod moves;
 mod pairing;
 mod record;
 mod registry;
+mod rigid_bodies;
 mod rollback;
 mod shape_watch;
 mod solve;

@@ -1,8 +1,8 @@
-//! Running a function inside the physics server's step, where no script can run.
+//! Running functions inside the physics server's step, where no script can run.
 //!
 //! The built-in server steps its spaces in the order in which they were made active, and asks each
-//! moving body's state callback whether it is valid. So a private space that comes first, with one
-//! such body in it, is told when a step begins. If the engine stops asking, nothing is called.
+//! moving body's state callback whether it is valid. So a private space with one such body in it is
+//! told when its turn has come. If the engine stops asking, nothing is called.
 
 use std::fmt;
 
@@ -28,14 +28,15 @@ impl StepHook {
         physics.body_set_state_sync_callback(body, &Callable::from_custom(Trigger(on_step)));
         Self { space, body }
     }
+}
 
-    /// Makes the hook run before `space` is stepped.
-    pub fn precede(&self, space: Rid) {
-        let mut physics = PhysicsServer2D::singleton();
-        if physics.space_is_active(space) {
-            [self.space, space].into_iter().for_each(|each| physics.space_set_active(each, false));
-            [self.space, space].into_iter().for_each(|each| physics.space_set_active(each, true));
-        }
+/// Makes the server step `before`, then those of `spaces` that are active, and then `after`.
+pub fn surround(before: &StepHook, spaces: impl Iterator<Item = Rid>, after: &StepHook) {
+    let mut physics = PhysicsServer2D::singleton();
+    let active = spaces.filter(|&space| physics.space_is_active(space));
+    let order: Vec<Rid> = [before.space].into_iter().chain(active).chain([after.space]).collect();
+    for is_active in [false, true] {
+        order.iter().for_each(|&space| physics.space_set_active(space, is_active));
     }
 }
 

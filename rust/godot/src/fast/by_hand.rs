@@ -92,6 +92,19 @@ impl<T: Inherits<Node>> Live<'_, T> {
         unsafe { METHOD.call(self.object, &[], (&raw mut found).cast()) };
         found == parent.object
     }
+
+    /// Internal ones too.
+    pub fn children(self) -> impl Iterator<Item = InstanceId> {
+        static METHOD: Method = Method::new("Node", "get_child", 541253412);
+        (0..self.get_child_count(true)).filter_map(move |index| {
+            let index = index.to_wire();
+            let mut object: sys::GDExtensionObjectPtr = ptr::null_mut();
+            let arguments = [ptr::from_ref(&index).cast(), ptr::from_ref(&true).cast()];
+            // SAFETY: the hash pins the signature, and a node is returned as a plain pointer.
+            unsafe { METHOD.call(self.object, &arguments, (&raw mut object).cast()) };
+            (!object.is_null()).then_some(Live::<Node> { object, borrowed: PhantomData })?.id()
+        })
+    }
 }
 
 impl<'a> Live<'a, CollisionShape2D> {

@@ -73,10 +73,8 @@ pub struct Level {
     body_layers: u32,
     /// The union of the masks of all else, as they were when first read.
     pub masks: u32,
-    /// The layers of what was read in this tick and is rigid or reports its contacts.
-    listeners: u32,
-    /// The server steps this space after Surefoot's own.
-    pub follows_hook: bool,
+    /// Something that was read in this tick is rigid, or reports its contacts.
+    heard: bool,
     epoch: u64,
     /// The epoch in which the engine's pending changes were last flushed.
     opened: u64,
@@ -111,8 +109,7 @@ impl Level {
             wanted_layers: 0,
             body_layers: 0,
             masks: 0,
-            listeners: 0,
-            follows_hook: false,
+            heard: false,
             epoch: 1,
             opened: 0,
             glances_left: 0,
@@ -155,9 +152,14 @@ impl Level {
         self.wanted_layers & layers != 0
     }
 
-    /// The layers whose pairs with a body mean something to the server, since the last call.
-    pub fn take_listeners(&mut self) -> u32 {
-        std::mem::take(&mut self.listeners)
+    /// Whether a pair with a body could have meant something to the server, since the last call.
+    pub fn take_heard(&mut self) -> bool {
+        std::mem::take(&mut self.heard)
+    }
+
+    /// False once the level's world has been freed.
+    pub fn has_space(&self) -> bool {
+        self.state.is_some_and(|state| state.live().is_some())
     }
 
     /// Starts to keep a body of the physics server, which is read when it is first polled.

@@ -48,7 +48,7 @@ impl Level {
     /// Reads just enough of a source to know which bodies it is near. The rest can wait until one is.
     #[inline]
     pub(super) fn locate(&mut self, server: &Server, slot: Slot) {
-        let epoch = self.epoch;
+        let (space, epoch) = (self.space, self.epoch);
         let Some(source) = self.source_mut(slot) else { return };
         if source.located_epoch == epoch || source.read_epoch == epoch {
             return;
@@ -63,6 +63,7 @@ impl Level {
         // A disabled piece lies outside the bounds, and only its flags tell when it is back.
         let Some(transform) = transform.filter(|_| {
             source.pieces.iter().all(|piece| piece.enabled)
+                && server.fast.body_get_space(source.rid) == space
                 && server.fast.body_get_collision_layer(source.rid) == source.layers
                 && source.has_same_shapes(server)
         }) else {
@@ -106,10 +107,9 @@ impl Level {
             }
             source.read_pose(server)
         };
-        let reports_contacts = || server.fast.body_get_max_contacts_reported(source.rid) > 0;
-        if source.kind == Kind::Rigid || reports_contacts() {
-            self.listeners |= source.layers;
-        }
+        // The server keeps no usable contacts for a static body.
+        self.heard |= source.kind == Kind::Rigid
+            || (source.lively && server.fast.body_get_max_contacts_reported(source.rid) > 0);
         if refile {
             self.update(slot, pose);
         }

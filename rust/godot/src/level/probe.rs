@@ -28,7 +28,8 @@ impl Source {
                 .overlaps(&region)
         };
         if matches!(self.origin, Origin::Tiles { .. }) {
-            if !self.probed && self.pieces.iter().any(is_near) {
+            // Threaded physics may take no questions by the time that a body gets there.
+            if !self.probed && (server.threaded || self.pieces.iter().any(is_near)) {
                 self.probe_tiles(server, space);
             }
             return;

@@ -1,0 +1,61 @@
+//! Whether the tree holds any RigidBody2D.
+
+use godot::classes::RigidBody2D;
+use godot::prelude::*;
+use rustc_hash::FxHashSet;
+
+use crate::fast::{Caster, Handle};
+use crate::level::scene_tree;
+
+/// How many of the nodes that were in the tree already are looked at in one tick.
+const NODES_PER_TICK: usize = 1024;
+
+#[derive(Default)]
+pub struct RigidBodies {
+    caster: Caster<RigidBody2D>,
+    nodes: Caster<Node>,
+    /// Some may have left the tree since.
+    seen: FxHashSet<InstanceId>,
+    /// `None` until the search of the tree has begun.
+    unsearched: Option<Vec<InstanceId>>,
+}
+
+impl RigidBodies {
+    /// Call for every node that enters the tree.
+    pub fn note(&mut self, node: InstanceId) {
+        if self.caster.cast(node).is_some() {
+            self.seen.insert(node);
+        }
+    }
+
+    pub fn search_on(&mut self) {
+        let root = || scene_tree()?.get_root().map(|root| root.instance_id());
+        let mut unsearched = self.unsearched.take().unwrap_or_else(|| root().into_iter().collect());
+        for _ in 0..NODES_PER_TICK {
+            let Some(id) = unsearched.pop() else { break };
+            self.note(id);
+            if let Some(node) = self.nodes.cast(id).as_ref().and_then(Handle::live) {
+                unsearched.extend(node.children());
+            }
+        }
+        self.unsearched = Some(if unsearched.is_empty() { Vec::new() } else { unsearched });
+    }
+
+    /// True as well until the whole tree has been searched.
+    pub fn may_exist(&mut self) -> bool {
+        if !self.seen.iter().next().is_none_or(|&id| self.is_in_tree(id)) {
+            self.forget_gone();
+        }
+        !self.seen.is_empty() || self.unsearched.as_ref().is_none_or(|left| !left.is_empty())
+    }
+
+    pub fn forget_gone(&mut self) {
+        self.seen = self.seen.iter().copied().filter(|&id| self.is_in_tree(id)).collect();
+    }
+
+    fn is_in_tree(&self, id: InstanceId) -> bool {
+        self.caster
+            .cast(id)
+            .is_some_and(|body| body.live().is_some_and(|body| body.is_inside_tree()))
+    }
+}
