@@ -18,7 +18,7 @@ pub const INSTANCE_BYTES: usize = 64;
 const FEWEST_MOVES: usize = 64;
 
 /// More than this is not fetched in time to be of use.
-const MOST_STRETCHES: usize = 20;
+const MOST_STRETCHES: usize = 32;
 
 #[derive(Default)]
 pub struct Trail {

@@ -37,9 +37,7 @@ impl Level {
             let shapes = self.count_shapes(server, space, key);
             let cell = self.cell(server, key);
             cell.crowded = shapes >= CROWD as usize;
-            // Cells that were made together should not all count again in the same tick.
-            let spread = (key.x.wrapping_mul(7) ^ key.y.wrapping_mul(31)).unsigned_abs();
-            cell.next_census = tick + CENSUS_INTERVAL + u64::from(spread) % CENSUS_INTERVAL;
+            cell.next_census = tick + CENSUS_INTERVAL + grid::spread(key) % CENSUS_INTERVAL;
         }
         if !self.cell(server, key).crowded {
             return;

@@ -158,6 +158,11 @@ pub fn key_of(point: DVec2) -> IVec2 {
     shifted.clamp(DVec2::ZERO, DVec2::splat(f64::from(2 * KEY_SHIFT))).as_ivec2() - KEY_SHIFT
 }
 
+/// Keeps cells that were made together from all doing a chore in the same tick.
+pub fn spread(key: IVec2) -> u64 {
+    (key.x.wrapping_mul(7) ^ key.y.wrapping_mul(31)).unsigned_abs().into()
+}
+
 pub fn bounds_of(key: IVec2) -> Aabb {
     Aabb { min: key.as_dvec2() * CELL, max: (key + 1).as_dvec2() * CELL }
         .shifted(DVec2::splat(-OFFSET))

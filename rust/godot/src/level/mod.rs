@@ -78,7 +78,9 @@ pub struct Level {
     epoch: u64,
     /// The epoch in which the engine's pending changes were last flushed.
     opened: u64,
-    glances_left: usize,
+    /// How many still bodies lie in the dense cells that this epoch has scanned.
+    dense_stills: usize,
+    glances_in_turns: bool,
     adoptions_left: usize,
     crowd_epoch: u64,
     state: Option<Space>,
@@ -112,7 +114,8 @@ impl Level {
             heard: false,
             epoch: 1,
             opened: 0,
-            glances_left: 0,
+            dense_stills: 0,
+            glances_in_turns: false,
             adoptions_left: 0,
             crowd_epoch: 0,
             state: None,

@@ -13,8 +13,11 @@ use super::{CROWD, Level, Server, Slot};
 /// Locating a still body costs about this many times less than a query round one visitor.
 const POLLS_PER_QUERY: usize = 2;
 
-/// How many still bodies in dense cells have their pose read in one epoch.
+/// With more still bodies than this in dense cells, their poses are not read in every tick.
 const MOST_GLANCES: usize = 1024;
+
+/// The cells then take turns, over this many ticks.
+const GLANCE_INTERVAL: u64 = 8;
 
 /// After this many new sources in an epoch, new cells wait for a later one.
 const MOST_ADOPTIONS: usize = 192;
@@ -53,7 +56,7 @@ impl Level {
         let can_query = server.can_query();
         if self.opened != self.epoch {
             self.opened = self.epoch;
-            self.glances_left = MOST_GLANCES;
+            self.glances_in_turns = std::mem::take(&mut self.dense_stills) > MOST_GLANCES;
             self.adoptions_left = MOST_ADOPTIONS;
             self.read_tile_layers();
             if can_query {
@@ -130,10 +133,14 @@ impl Level {
     /// A body's own query would meet a still body that starts to move only once they overlap.
     fn glance_at_stills(&mut self, server: &Server, key: IVec2) {
         let Some(cell) = self.grid.cells.get(&key).filter(|cell| cell.dense) else { return };
-        let mut slots = std::mem::take(&mut self.to_poll);
         let stills = cell.entries.iter().filter(|entry| entry.role == Role::Still);
-        slots.extend(stills.take(self.glances_left).map(|entry| entry.slot));
-        self.glances_left -= slots.len();
+        self.dense_stills += stills.clone().count();
+        if self.glances_in_turns && !(self.tick + grid::spread(key)).is_multiple_of(GLANCE_INTERVAL)
+        {
+            return;
+        }
+        let mut slots = std::mem::take(&mut self.to_poll);
+        slots.extend(stills.map(|entry| entry.slot));
         slots.drain(..).for_each(|slot| self.read_pose(server, slot));
         self.to_poll = slots;
     }

@@ -1,6 +1,6 @@
 //! The physics server, and the private objects that questions to it need.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use godot::classes::physics_server_2d::{BodyMode, BodyState};
 use godot::classes::{
@@ -31,6 +31,7 @@ pub struct Server {
     pub(super) probe: Rid,
     pub(super) probe_motion: Gd<PhysicsTestMotionParameters2D>,
     shared_query: Query,
+    shared_query_excludes: Cell<bool>,
     pub(super) classifier: Classifier,
     pub(super) excluded: RefCell<Array<Rid>>,
     pub(super) reply: RefCell<Reply>,
@@ -62,6 +63,7 @@ impl Server {
             probe,
             probe_motion: PhysicsTestMotionParameters2D::new_gd(),
             shared_query: Query::new(&pixel),
+            shared_query_excludes: Cell::new(false),
             classifier: Classifier::default(),
             excluded: RefCell::default(),
             reply: RefCell::default(),
@@ -135,7 +137,11 @@ impl Server {
     #[inline]
     fn aimed_at(&self, region: Aabb, known: impl Iterator<Item = Rid>) -> &Query {
         self.shared_query.aim(region);
-        self.shared_query.exclude(self, known);
+        let mut known = known.peekable();
+        let excludes = known.peek().is_some();
+        if self.shared_query_excludes.replace(excludes) | excludes {
+            self.shared_query.exclude(self, known);
+        }
         &self.shared_query
     }
 
