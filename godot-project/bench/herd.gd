@@ -24,23 +24,6 @@ func _physics_process(delta: float) -> void:
 	velocity = Vector2(pace, fall)
 	move_and_slide()
 """
-## The same course with no collision at all: the least that any mover could cost.
-const GLIDER := """
-var pace := 0.0
-var ticks_to_jump := 0
-var fall := 0.0
-@onready var ground := ceilf(position.y / 128.0) * 128.0 - 16.0
-
-func _physics_process(delta: float) -> void:
-	ticks_to_jump -= 1
-	fall = minf(fall + 1300.0 * delta, 600.0)
-	if ticks_to_jump < 0:
-		ticks_to_jump = 100
-		fall = -400.0
-	if absf(position.x - 2560.0) > 2500.0:
-		pace = absf(pace) * signf(2560.0 - position.x)
-	position = Vector2(position.x + pace * delta, minf(position.y + fall * delta, ground))
-"""
 
 var bodies: Array[CharacterBody2D] = []
 var _class: String
@@ -58,7 +41,6 @@ class Plan:
 	var count: int
 	var pace := 120.0
 	var are_capsules := false
-	var only_glide := false
 	var collide_with_each_other := false
 	## All start at the left end and never turn, instead of being spread through the level.
 	var start_in_line := false
@@ -72,7 +54,7 @@ func _init(body_class: String, plan: Plan, level: Level) -> void:
 	_plan = plan
 	_level = level
 	var runner := GDScript.new()
-	runner.source_code = "extends " + body_class + (GLIDER if plan.only_glide else RUNNER)
+	runner.source_code = "extends " + body_class + RUNNER
 	runner.reload()
 	var shape := _shape()
 	var random := RandomNumberGenerator.new()
@@ -122,7 +104,7 @@ func fault() -> String:
 		return "A %s was outside its corridor, %d times." % [_class, _strays]
 	if not share >= LEAST_SHARE_OF_PACE:
 		return "The %s bodies ran only %.0f%% of their course." % [_class, share * 100.0]
-	if (_floor_sightings > 0) == (_level.is_empty() or _plan.only_glide):
+	if (_floor_sightings > 0) == _level.is_empty():
 		return "The %s bodies were seen on a floor %d times." % [_class, _floor_sightings]
 	return ""
 

@@ -1,25 +1,28 @@
 extends "case.gd"
 ## The worst frame and the median one, at the moments when caches are of least help.
 
+enum Trial { ENTER, ENTER_NODES, EDIT }
+
 const TICKS := 90
 const COUNTS: Dictionary[String, int] = {"One body": 1, "200 bodies": 200}
 
 
 func case_enter() -> void:
 	for who: String in COUNTS:
-		await _race("%s entering a level" % who, COUNTS[who], false)
+		await _race("%s entering a level" % who, COUNTS[who], Trial.ENTER)
+	await _race("200 bodies entering a level of nodes", 200, Trial.ENTER_NODES)
 
 
 func case_edit() -> void:
 	for who: String in COUNTS:
-		await _race("%s, a tile edited every tick" % who, COUNTS[who], true)
+		await _race("%s, a tile edited every tick" % who, COUNTS[who], Trial.EDIT)
 
 
-func _race(title: String, count: int, edits: bool) -> void:
+func _race(title: String, count: int, trial: Trial) -> void:
 	var worst := Samples.new()
 	var middle := Samples.new()
 	for body_class: String in turns(classes):
-		var frames := await _frames(body_class, count, edits)
+		var frames := await _frames(body_class, count, trial)
 		frames.sort()
 		worst.add(body_class == Herd.SUREFOOT, frames[-1])
 		middle.add(body_class == Herd.SUREFOOT, median(frames))
@@ -28,9 +31,13 @@ func _race(title: String, count: int, edits: bool) -> void:
 
 
 ## One round, on a level that no body has seen. Without edits, the first frame adds the bodies.
-func _frames(body_class: String, count: int, edits: bool) -> PackedFloat64Array:
+func _frames(body_class: String, count: int, trial: Trial) -> PackedFloat64Array:
 	var level := Level.new()
-	level.lay_tiles()
+	var edits := trial == Trial.EDIT
+	if trial == Trial.ENTER_NODES:
+		level.lay_nodes(8)
+	else:
+		level.lay_tiles()
 	await enter(level)
 	var herd := Herd.new(body_class, Herd.Plan.new(count), level)
 	if edits:

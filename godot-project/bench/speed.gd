@@ -34,16 +34,6 @@ func case_one() -> void:
 	await _race("One body on tiles", Herd.Plan.new(1), _tiled())
 
 
-func case_one_ceiling() -> void:
-	var level := await enter(_tiled())
-	var samples := Samples.new()
-	for glides: bool in turns([false, true]):
-		var plan := Herd.Plan.new(1)
-		plan.only_glide = glides
-		samples.add(glides, await _frame_cost(Herd.ENGINE, plan, level))
-	report("ceiling", "One body on tiles", "µs", samples)
-
-
 func case_huge() -> void:
 	var level := _tiled()
 	level.add_far_country()

@@ -1,17 +1,16 @@
 //! Moving a body from Rust. The script methods and the motor both go through here.
 
 use godot::prelude::*;
-use surefoot_core::{Aabb, Body, Outcome, Scene, Settings, State, Tick, limits};
+use surefoot_core::{Body, Outcome, Settings, State, Tick, limits};
 
 use super::record::Record;
 use super::registry::{self, Registry};
 use super::solve::Action;
 use super::{PlatformerBody2D, effects};
-use crate::collision::Spot;
+use crate::clock;
 use crate::fast::Live;
-use crate::level::{Level, Stamp};
+use crate::level::Level;
 use crate::trail::INSTANCE_BYTES;
-use crate::{clock, report};
 
 /// Moves by the velocity for `delta` seconds. Returns whether the body touched anything.
 pub fn step(body: &Gd<PlatformerBody2D>, delta: f64) -> bool {
@@ -112,61 +111,6 @@ pub fn signals_muted(body: &Gd<PlatformerBody2D>) -> bool {
     .unwrap_or(false)
 }
 
-/// Moves a copy of a body through the real level, which stands still meanwhile.
-pub struct Rehearsal<'a> {
-    registry: &'a mut Registry,
-    record: &'a mut Record,
-    inputs: super::inputs::Inputs,
-}
-
-impl Rehearsal<'_> {
-    /// The body as it now is.
-    pub fn body(&self) -> Body {
-        self.record.body
-    }
-
-    /// `None` if the move is beyond a limit.
-    pub fn step(&mut self, body: &mut Body, delta: f64) -> Option<Outcome> {
-        std::mem::swap(&mut self.record.body, body);
-        let region = self.record.body.reach(delta);
-        let step = |body: &mut Body, scene: &mut Scene| body.step(scene, Tick::new(delta));
-        let outcome = self.registry.explore(self.record, &self.inputs, region, step);
-        std::mem::swap(&mut self.record.body, body);
-        outcome
-    }
-}
-
-/// Works in the editor too, and changes nothing. `None`, with no message, if the body could not
-/// move. `action` must not call the engine.
-pub fn rehearse<T>(
-    body: &Gd<PlatformerBody2D>,
-    action: impl FnOnce(&mut Rehearsal) -> T,
-) -> Option<T> {
-    let editing = godot::classes::Engine::singleton().is_editor_hint();
-    if editing {
-        // The editor never steps physics, so nothing that was cached can be trusted for long.
-        registry::release_engine_objects();
-        refresh_level();
-    }
-    let result = act(body, |registry, record| {
-        let reported = std::mem::replace(&mut record.reported, report::Reported::silent());
-        if editing {
-            // The level must exist before it can be told what has moved.
-            registry.read_inputs(record, 0.0);
-            registry.refresh();
-        }
-        let result = registry
-            .read_inputs_aside(record)
-            .map(|inputs| action(&mut Rehearsal { registry, record, inputs }));
-        record.reported = reported;
-        result
-    });
-    if editing {
-        registry::release_engine_objects();
-    }
-    result
-}
-
 /// Shows the level as it is now, even where the engine has put a change off.
 pub fn refresh_level() {
     let layers = registry::with(|registry| {
@@ -217,7 +161,7 @@ fn report_wrong_thread(body: &Gd<PlatformerBody2D>) {
 }
 
 impl Registry {
-    fn refresh(&mut self) {
+    pub(super) fn refresh(&mut self) {
         self.now();
         self.levels.iter_mut().for_each(Level::invalidate);
         if let Some(tracker) = &mut self.tracker {
@@ -235,54 +179,5 @@ impl Registry {
             Tick::new(if last > 0.0 { last } else { clock::unscaled_tick() }),
             0,
         )
-    }
-
-    /// Reads the node for a question, which must leave the platforms' motion to the next move.
-    pub(super) fn read_inputs_aside(
-        &mut self,
-        record: &mut Record,
-    ) -> Option<super::inputs::Inputs> {
-        self.now();
-        let (state, written) = (record.body.state, record.written);
-        let mut inputs = self.read_inputs(record, clock::unscaled_tick())?;
-        if inputs.inherited != surefoot_core::DVec2::ZERO {
-            (record.body.state, record.written) = (state, written);
-        }
-        (inputs.asker.stamp, inputs.asker.step_stamp) = (Stamp::MAX, Stamp::MAX);
-        Some(inputs)
-    }
-
-    /// Answers a question about the level in the region that `reach` gives for the body.
-    pub(super) fn inspect<T>(
-        &mut self,
-        record: &mut Record,
-        reach: impl FnOnce(&Body) -> Aabb,
-        question: impl FnOnce(&Body, &mut Scene) -> T,
-    ) -> Option<T> {
-        let inputs = self.read_inputs_aside(record)?;
-        let level = &mut self.levels[inputs.level];
-        level
-            .gather(
-                &mut self.server,
-                &inputs.asker,
-                reach(&record.body),
-                &mut self.scene,
-                &mut self.trail,
-            )
-            .ok()?;
-        Some(question(&record.body, &mut self.scene))
-    }
-
-    /// What is underfoot. After a restore it has to be found again.
-    pub(super) fn floor_of(&mut self, record: &mut Record) -> Option<Spot> {
-        if record.floor.is_none() && record.body.state.is_on_floor() {
-            // The platform may have moved on already, without the body.
-            let mut inputs = self.read_inputs_aside(record)?;
-            (inputs.asker.stamp, inputs.asker.looks_back) = (record.stamp, true);
-            let find = |body: &mut Body, scene: &mut Scene| body.find_floor(scene);
-            let outcome = self.explore(record, &inputs, record.body.reach(0.0), find)?;
-            record.floor = self.level_of(record.place?.space)?.spot(&outcome.floor?, record.stamp);
-        }
-        record.floor
     }
 }

@@ -86,8 +86,13 @@ impl Record {
             muted: false,
             reported: Reported::default(),
         };
-        body.bind().copy_exports(&mut record);
+        record.take_exports(body);
         record
+    }
+
+    pub fn take_exports(&mut self, body: &Gd<PlatformerBody2D>) {
+        // The first shared borrow of a node would allocate a table that it then keeps.
+        body.clone().bind_mut().copy_exports(self);
     }
 
     /// Takes a position that something else gave the node. Returns how far its parent moved it.

@@ -2,7 +2,8 @@
 //!
 //! Almost every change to a level is silent, so the cache polls. A grid of cells lies round the
 //! bodies. Once in each epoch, a cell asks the engine's broadphase for what it does not know yet,
-//! and reads again what it does. An epoch lasts one tick, or until `refresh_level()`.
+//! and locates what it does. The rest is read when a body comes near. An epoch lasts one tick,
+//! or until `refresh_level()`.
 
 mod crowd;
 mod exceptions;
@@ -10,6 +11,7 @@ mod gather;
 mod grid;
 mod oracle;
 mod origin;
+mod own;
 mod parts;
 mod piece;
 mod poll;
@@ -24,18 +26,16 @@ pub mod tiles;
 mod tracker;
 mod watch;
 
-use godot::classes::{PhysicsBody2D, TileMapLayer};
+use godot::classes::TileMapLayer;
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
-use surefoot_core::{DAffine2, State};
-
-use crate::convert::to_engine;
-use crate::fast::Handle;
+use surefoot_core::DAffine2;
 
 pub use crowd::CROWD;
 pub use gather::{Asker, Shortfall};
 use grid::{Entry, Grid};
-use origin::{Class, Origin};
+use origin::Origin;
+pub use own::Own;
 pub use parts::Parts;
 pub use piece::shape_owners;
 pub use server::Server;
@@ -49,15 +49,6 @@ pub type Slot = u32;
 
 /// Counts changes of pose. A body keeps the count at which it last took the platforms' motion.
 pub type Stamp = u64;
-
-/// What one of Surefoot's bodies has read from its own node.
-pub struct Own {
-    pub transform: Transform2D,
-    pub layers: u32,
-    pub mask: u32,
-    /// Its shapes may have changed.
-    pub read_shapes: bool,
-}
 
 /// What is known of one physics space.
 pub struct Level {
@@ -97,6 +88,8 @@ pub struct Level {
     /// The bodies that the latest gather's asker could carry or push.
     pub followers: Vec<Slot>,
     to_poll: Vec<Slot>,
+    /// A body has a history only during its own move, so they all use this one in turn.
+    spare_history: Vec<(Stamp, DAffine2)>,
 }
 
 impl Level {
@@ -127,6 +120,7 @@ impl Level {
             near: Vec::new(),
             followers: Vec::new(),
             to_poll: Vec::new(),
+            spare_history: Vec::new(),
         }
     }
 
@@ -199,75 +193,6 @@ impl Level {
         slot
     }
 
-    /// Keeps one of Surefoot's own bodies, which tells the level when it moves.
-    pub fn enrol(&mut self, server: &Server, rid: Rid, node: Handle<PhysicsBody2D>) -> Slot {
-        if let Some(stale) = self.slot_of(rid) {
-            self.remove(stale);
-        }
-        let (id, origin) = (node.id(), Origin::Node { node, class: Class::Character });
-        let mut source = Source::new(server, rid, Some(id), origin);
-        source.driven =
-            Some(Driven { id, mask: 0, on_floor: false, travel: Vector2::ZERO, read_tick: 0 });
-        self.keep(server, source)
-    }
-
-    /// Reads an enrolled body before its move. Returns whether its shapes or basis changed.
-    #[inline]
-    pub fn read_own(&mut self, server: &Server, slot: Slot, own: &Own) -> bool {
-        let mask = own.mask;
-        if self.wanted_layers & mask != mask {
-            self.wanted_layers |= mask;
-            self.grid.forget_exclusions();
-            self.invalidate();
-        }
-        let (epoch, tick) = (self.epoch, self.tick);
-        let Some(source) = self.source_mut(slot) else { return false };
-        source.read_epoch = epoch;
-        let mut refile =
-            own.read_shapes | (std::mem::replace(&mut source.layers, own.layers) != own.layers);
-        if let Some(driven) = &mut source.driven {
-            refile |= std::mem::replace(&mut driven.mask, mask) != mask;
-            driven.read_tick = tick;
-        }
-        if own.read_shapes {
-            source.read_shapes(server);
-        }
-        let pose = source.see(own.transform);
-        let reshaped = std::mem::take(&mut source.reshaped);
-        if refile || pose.is_some() {
-            self.update(slot, pose);
-        }
-        reshaped
-    }
-
-    /// Records where an enrolled body's move ended.
-    #[inline]
-    pub fn move_own(&mut self, slot: Slot, state: &State) {
-        let Some(source) = self.source_mut(slot) else { return };
-        if let Some(driven) = &mut source.driven {
-            (driven.on_floor, driven.travel) =
-                (state.is_on_floor(), to_engine(state.position_delta()));
-        }
-        let pose = DAffine2 { translation: state.placed_position(), ..source.pose };
-        self.update(slot, Some(pose));
-    }
-
-    /// From here on, the source counts as having always been where it is.
-    #[inline]
-    pub fn forget_motion(&mut self, slot: Slot) {
-        if let Some(source) = self.source_mut(slot) {
-            source.history.clear();
-        }
-    }
-
-    /// Notes the f32 position that an enrolled body's node was given for its exact one.
-    #[inline]
-    pub fn confirm_written(&mut self, slot: Slot, origin: Vector2) {
-        if let Some(source) = self.source_mut(slot) {
-            source.seen.origin = origin;
-        }
-    }
-
     pub fn remove(&mut self, slot: Slot) {
         let Some(source) = self.sources[slot as usize].take() else { return };
         self.grid.replace(source.entry.as_ref(), None, self.wanted_layers);
@@ -289,11 +214,14 @@ impl Level {
     /// Takes a source's new pose, if it has one, and keeps its place in the grid true.
     #[inline]
     fn update(&mut self, slot: Slot, pose: Option<DAffine2>) {
-        let Self { sources, stamp, moved, wanted_layers, .. } = self;
+        let Self { sources, stamp, moved, wanted_layers, spare_history, .. } = self;
         let Some(source) = &mut sources[slot as usize] else { return };
         if let Some(pose) = pose.filter(|pose| *pose != source.pose) {
             if source.layers & *wanted_layers != 0 {
                 *stamp += 1;
+                if source.history.capacity() == 0 {
+                    source.history = std::mem::take(spare_history);
+                }
                 source.remember_pose(*stamp);
                 if source.driven.is_none() && !std::mem::replace(&mut source.listed_as_moved, true)
                 {

@@ -1,27 +1,13 @@
 //! Reading known sources again, at most once in an epoch.
 
-use godot::classes::CharacterBody2D;
 use godot::prelude::*;
 use surefoot_core::Kind;
 
 use super::origin::{Class, Origin};
-use super::{Level, Own, Server, Slot};
+use super::{Level, Server, Slot};
 use crate::fast::Live;
 
 impl Level {
-    /// Reads an enrolled body ahead of its first move.
-    pub fn read_whole(&mut self, server: &Server, slot: Slot, node: &CharacterBody2D) {
-        let (transform, layers) = (node.get_global_transform(), node.get_collision_layer());
-        self.read_own(
-            server,
-            slot,
-            &Own { transform, layers, mask: node.get_collision_mask(), read_shapes: true },
-        );
-        if let Some(source) = self.source_mut(slot) {
-            source.reshaped = true;
-        }
-    }
-
     /// Reads a source again, unless that was done in this epoch. Returns whether it still exists.
     #[inline]
     pub(super) fn poll(&mut self, server: &Server, slot: Slot) -> bool {

@@ -9,6 +9,7 @@ use surefoot_core::motor::{JumpKind, Moves};
 use surefoot_core::{Body, Direction, Settings, State, limits};
 
 use super::{PlatformerMotor2D, warnings};
+use crate::body::rehearsal::rehearse;
 use crate::body::{PlatformerBody2D, drive};
 use crate::convert::{to_core, to_engine};
 
@@ -110,7 +111,7 @@ impl PlatformerMotor2D {
         let rate =
             ProjectSettings::singleton().get_setting("physics/common/physics_ticks_per_second");
         let delta = 1.0 / f64::from(rate.try_to::<u32>().ok()?);
-        drive::rehearse(&body, |rehearsal| {
+        rehearse(&body, |rehearsal| {
             let start = rehearsal.body();
             (
                 start,

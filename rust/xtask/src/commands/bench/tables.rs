@@ -23,16 +23,12 @@ const fn growth(from: &'static str, to: &'static str) -> [(&'static str, Column)
     [(from, Column::Baseline), (to, Column::Subject), ("Cost", Column::Growth)]
 }
 
-const CEILING: Columns =
-    &[("Godot", Column::Baseline), ("No mover", Column::Subject), ("Ceiling", Column::SpeedUp)];
-
 const MEMORY: Columns =
     &[("Godot", Column::Baseline), ("Surefoot", Column::Subject), ("Extra", Column::Excess)];
 
 /// Each table's name, which is also its marker in the page, and its columns for one build.
-const TABLES: [(&str, Columns); 9] = [
+const TABLES: [(&str, Columns); 8] = [
     ("speed", &race("Godot")),
-    ("ceiling", CEILING),
     ("scale", &growth("Small", "Large")),
     ("hitches", &race("Godot")),
     ("memory", MEMORY),
