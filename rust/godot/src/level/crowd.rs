@@ -36,10 +36,10 @@ impl Level {
         if counted {
             let shapes = self.count_shapes(server, space, key);
             let cell = self.cell(server, key);
-            cell.crowded = shapes >= CROWD as usize;
+            cell.shapes = shapes;
             cell.next_census = tick + CENSUS_INTERVAL + grid::spread(key) % CENSUS_INTERVAL;
         }
-        if !self.cell(server, key).crowded {
+        if !self.cell(server, key).is_crowded() {
             return;
         }
         let size = bounds.size() / f64::from(STRIPS);

@@ -4,10 +4,11 @@ use glam::IVec2;
 use rustc_hash::FxHashMap;
 use surefoot_core::{Aabb, DVec2};
 
+use super::district::District;
 use super::origin::Origin;
 use super::query::Query;
 use super::rough::{Rough, Sieve};
-use super::{Slot, Source};
+use super::{CROWD, Slot, Source};
 
 const CELL: f64 = 512.0;
 
@@ -100,14 +101,20 @@ pub struct Cell {
     pub surveyed: bool,
     /// It holds so many still bodies that asking round each visitor beats polling them all.
     pub dense: bool,
-    /// It holds so many shapes, on any layer, that the engine may cut its query short.
-    pub crowded: bool,
+    /// How many shapes and areas it held on any layer, at its last count.
+    pub shapes: usize,
     pub next_census: u64,
     /// Its `entries` hold nothing to poll, as of the last scan.
     pub only_tiles: bool,
 }
 
 impl Cell {
+    /// It holds so many shapes that the engine may cut its query short.
+    #[inline]
+    pub fn is_crowded(&self) -> bool {
+        self.shapes >= CROWD as usize
+    }
+
     pub fn all(&self) -> impl Iterator<Item = &Entry> {
         self.entries.iter().chain(self.bodies.iter())
     }
@@ -172,6 +179,7 @@ pub fn bounds_of(key: IVec2) -> Aabb {
 #[derive(Default)]
 pub struct Grid {
     pub cells: FxHashMap<IVec2, Cell>,
+    pub districts: FxHashMap<IVec2, District>,
 }
 
 impl Grid {

@@ -6,6 +6,7 @@
 //! or until `refresh_level()`.
 
 mod crowd;
+mod district;
 mod exceptions;
 mod gather;
 mod grid;

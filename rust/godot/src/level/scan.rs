@@ -8,7 +8,7 @@ use surefoot_core::Aabb;
 use super::grid::{self, Block, Cell, Role};
 use super::query::Expect;
 use super::server::Space;
-use super::{CROWD, Level, Server, Slot};
+use super::{CROWD, Level, Server, Slot, district};
 
 /// Locating a still body costs about this many times less than a query round one visitor.
 const POLLS_PER_QUERY: usize = 2;
@@ -45,7 +45,7 @@ impl Level {
             if inner.contains(key) {
                 cell.visits += 1;
                 found.dense |= cell.dense;
-                found.crowded |= cell.crowded;
+                found.crowded |= cell.is_crowded();
             }
         }
         found
@@ -80,7 +80,7 @@ impl Level {
         cell.only_tiles = entries.iter().all(|entry| entry.role == Role::Tiles);
         let stills = entries.iter().filter(|entry| entry.role == Role::Still).count();
         cell.dense = space.is_some()
-            && !cell.crowded
+            && !cell.is_crowded()
             && stills > POLLS_PER_QUERY * (cell.visits as usize + 3);
         (cell.scanned_epoch, cell.used_tick, cell.visits) = (epoch, tick, 0);
         let bodies = if bodies_are_wanted { &cell.bodies[..] } else { &[] };
@@ -96,7 +96,9 @@ impl Level {
         self.glance_at_stills(server, key);
         let may_survey = self.adoptions_left > 0 || self.cell(server, key).surveyed;
         if let Some(space) = space.filter(|_| may_survey) {
-            self.ask_for_news(server, space, key);
+            if !self.is_in_quiet_district(server, space, key) {
+                self.ask_for_news(server, space, key);
+            }
             self.search_crowd(server, space, key);
             self.cell(server, key).surveyed = true;
         }
@@ -171,6 +173,7 @@ impl Level {
     }
 
     pub(super) fn exclude_known(&mut self, server: &Server, key: IVec2) {
+        self.grid.districts.remove(&district::corner_of(key));
         let Some(cell) = self.grid.cells.get_mut(&key) else { return };
         // A body on unwanted layers is not polled, so the query must tell when that changes.
         let known = cell.all().filter(|entry| entry.layers & self.wanted_layers != 0);
@@ -196,7 +199,7 @@ impl Level {
                 visits: 0,
                 surveyed: false,
                 dense: false,
-                crowded: false,
+                shapes: 0,
                 next_census: 0,
                 only_tiles: false,
             }

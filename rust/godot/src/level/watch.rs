@@ -136,6 +136,7 @@ impl Level {
         self.grid
             .cells
             .retain(|_, cell| cell.used_tick + KEEP_TICKS >= tick || !cell.bodies.is_empty());
+        self.grid.districts.retain(|corner, _| self.grid.cells.contains_key(corner));
         let mut kept = vec![false; self.sources.len()];
         for entry in self.grid.cells.values().flat_map(|cell| cell.entries.iter()) {
             kept[entry.slot as usize] = true;
