@@ -60,7 +60,7 @@ impl Registry {
         } else if is_heard || !server.steps_in_place || pairing.movers.is_empty() {
             return pairing.start_list();
         }
-        pairing.rigid_bodies.search_on();
+        pairing.rigid_bodies.search_on(pairing.movers.len());
         if pairing.rigid_bodies.may_exist() {
             return pairing.start_list();
         }

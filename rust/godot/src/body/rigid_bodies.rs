@@ -4,20 +4,22 @@ use godot::classes::RigidBody2D;
 use godot::prelude::*;
 use rustc_hash::FxHashSet;
 
-use crate::fast::{Caster, Handle};
+use crate::fast::{Caster, Handle, Live};
 use crate::level::scene_tree;
 
 /// How many of the nodes that were in the tree already are looked at in one tick.
 const NODES_PER_TICK: usize = 1024;
 
+/// A crowd has more to gain from a quick answer, and a longer tick to hide the search in.
+const NODES_PER_MOVER: usize = 16;
+
 #[derive(Default)]
 pub struct RigidBodies {
     caster: Caster<RigidBody2D>,
-    nodes: Caster<Node>,
     /// Some may have left the tree since.
     seen: FxHashSet<InstanceId>,
     /// `None` until the search of the tree has begun.
-    unsearched: Option<Vec<InstanceId>>,
+    unsearched: Option<Vec<Handle<Node>>>,
 }
 
 impl RigidBodies {
@@ -28,15 +30,13 @@ impl RigidBodies {
         }
     }
 
-    pub fn search_on(&mut self) {
-        let root = || scene_tree()?.get_root().map(|root| root.instance_id());
+    pub fn search_on(&mut self, movers: usize) {
+        let root = || scene_tree()?.get_root().map(|root| Handle::of(&root).upcast());
         let mut unsearched = self.unsearched.take().unwrap_or_else(|| root().into_iter().collect());
-        for _ in 0..NODES_PER_TICK {
-            let Some(id) = unsearched.pop() else { break };
-            self.note(id);
-            if let Some(node) = self.nodes.cast(id).as_ref().and_then(Handle::live) {
-                unsearched.extend(node.children());
-            }
+        for _ in 0..NODES_PER_TICK + NODES_PER_MOVER * movers {
+            let Some(node) = unsearched.pop() else { break };
+            self.note(node.id());
+            unsearched.extend(node.live().into_iter().flat_map(Live::children));
         }
         self.unsearched = Some(if unsearched.is_empty() { Vec::new() } else { unsearched });
     }

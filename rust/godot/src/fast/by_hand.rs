@@ -12,7 +12,7 @@ use godot::classes::{
 use godot::prelude::*;
 use godot::sys::{self, GodotFfi};
 
-use super::{Live, Method, Passed, Reply};
+use super::{Handle, Live, Method, Passed, Reply};
 
 impl Live<'_, PhysicsServer2D> {
     #[inline]
@@ -94,7 +94,7 @@ impl<T: Inherits<Node>> Live<'_, T> {
     }
 
     /// Internal ones too.
-    pub fn children(self) -> impl Iterator<Item = InstanceId> {
+    pub fn children(self) -> impl Iterator<Item = Handle<Node>> {
         static METHOD: Method = Method::new("Node", "get_child", 541253412);
         (0..self.get_child_count(true)).filter_map(move |index| {
             let index = index.to_wire();
@@ -102,7 +102,9 @@ impl<T: Inherits<Node>> Live<'_, T> {
             let arguments = [ptr::from_ref(&index).cast(), ptr::from_ref(&true).cast()];
             // SAFETY: the hash pins the signature, and a node is returned as a plain pointer.
             unsafe { METHOD.call(self.object, &arguments, (&raw mut object).cast()) };
-            (!object.is_null()).then_some(Live::<Node> { object, borrowed: PhantomData })?.id()
+            let child =
+                (!object.is_null()).then_some(Live::<Node> { object, borrowed: PhantomData });
+            Some(Handle(child?.id()?, PhantomData))
         })
     }
 }
