@@ -115,7 +115,8 @@ impl Pairing {
     fn put_back(&mut self, server: &Server) {
         match self.phase {
             Phase::MasksOff => {
-                for mover in &self.movers {
+                // In reverse, a body that was somehow listed twice still ends with its own mask.
+                for mover in self.movers.iter().rev() {
                     server.fast.body_set_collision_mask(mover.rid, mover.mask);
                 }
             }
