@@ -143,11 +143,7 @@ impl Level {
             }
         };
         if (region.size() / CELL).element_product() < grid.len() as f64 {
-            for y in first.y..last.y + 1 {
-                for cell in (first.x..last.x + 1).map(|x| IVec2::new(x, y)) {
-                    visit(cell, grid.get(&cell).map_or(&[], Vec::as_slice));
-                }
-            }
+            cells(region).for_each(|cell| visit(cell, grid.get(&cell).map_or(&[], Vec::as_slice)));
         } else {
             grid.iter().for_each(|(&cell, entries)| visit(cell, entries));
         }
@@ -160,6 +156,6 @@ fn cell_of(point: DVec2) -> IVec2 {
 }
 
 fn cells(bounds: Aabb) -> impl Iterator<Item = IVec2> {
-    let (min, max) = (cell_of(bounds.min), cell_of(bounds.max));
-    (min.y..=max.y).flat_map(move |y| (min.x..=max.x).map(move |x| IVec2::new(x, y)))
+    let (min, end) = (cell_of(bounds.min), cell_of(bounds.max).saturating_add(IVec2::ONE));
+    (min.y..end.y).flat_map(move |y| (min.x..end.x).map(move |x| IVec2::new(x, y)))
 }

@@ -1,4 +1,4 @@
-//! Noticing that a body has entered the tree.
+//! Noticing what enters the tree: Surefoot's bodies, rigid ones, and the tracker's nodes.
 //!
 //! A user's `_enter_tree` would replace ours, but cannot stop a signal. One connection to the tree
 //! serves all bodies, since one of a body's own would take nearly a kilobyte.
@@ -7,7 +7,8 @@ use godot::classes::object::ConnectFlags;
 use godot::classes::{CharacterBody2D, SceneTree};
 use godot::prelude::*;
 
-use super::{PlatformerBody2D, registry};
+use super::PlatformerBody2D;
+use super::registry::{self, Registry};
 use crate::level::scene_tree;
 
 pub struct Arrivals {
@@ -21,6 +22,7 @@ impl Arrivals {
             let Some(id) = arguments.first().and_then(|node| node.object_id()) else { return };
             let is_ours = registry::try_with(|registry| {
                 registry.pairing.rigid_bodies.note(id);
+                registry.tracker.iter_mut().for_each(|tracker| tracker.note(id));
                 registry.bodies.contains_key(&id)
             });
             if is_ours == Some(true) {
@@ -40,13 +42,21 @@ impl Drop for Arrivals {
     }
 }
 
+impl Registry {
+    /// `None` while there is no tree. Not for the editor, which may reload the library.
+    pub fn watch_arrivals(&mut self) -> Option<()> {
+        if self.arrivals.is_none() {
+            self.arrivals = Some(Arrivals::new(scene_tree()?));
+        }
+        Some(())
+    }
+}
+
 /// Call for each new body.
 pub fn expect(node: &mut Gd<CharacterBody2D>) {
     let id = node.instance_id();
     let listed = registry::with(|registry| {
-        if registry.arrivals.is_none() {
-            registry.arrivals = Some(Arrivals::new(scene_tree()?));
-        }
+        registry.watch_arrivals()?;
         registry.bodies.insert(id, None);
         Some(())
     });
@@ -72,8 +82,7 @@ fn welcome(id: InstanceId) {
                 registry.start_here(record);
             }
         });
-        let tree = body.get_tree();
-        registry.arrivals.get_or_insert_with(|| Arrivals::new(tree.clone()));
-        registry.late.start(tree);
+        registry.watch_arrivals();
+        registry.late.start(body.get_tree());
     });
 }

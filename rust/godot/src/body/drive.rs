@@ -1,5 +1,6 @@
 //! Moving a body from Rust. The script methods and the motor both go through here.
 
+use godot::classes::Engine;
 use godot::prelude::*;
 use surefoot_core::{Body, Outcome, Settings, State, Tick, limits};
 
@@ -114,6 +115,10 @@ pub fn signals_muted(body: &Gd<PlatformerBody2D>) -> bool {
 /// Shows the level as it is now, even where the engine has put a change off.
 pub fn refresh_level() {
     let layers = registry::with(|registry| {
+        // In the editor a tracker lasts for one drawing only.
+        if registry.tracker.is_none() && !Engine::singleton().is_editor_hint() {
+            registry.watch_arrivals();
+        }
         let tracker = registry.tracker.get_or_insert_with(crate::level::Tracker::new);
         tracker.take_new_nodes();
         tracker.tile_layers()

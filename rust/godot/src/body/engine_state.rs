@@ -35,9 +35,7 @@ impl EngineState {
 /// clears it. Their other effects are undone.
 pub fn show_floor(handle: Handle<CharacterBody2D>, on_floor: bool) -> Option<()> {
     let node = handle.live().filter(|node| node.is_inside_tree() && node.can_process())?;
-    if was_moved_by_engine(node) {
-        registry::try_with(|registry| registry.record(handle.id()).map(watch_for_engine_moves));
-    }
+    registry::try_with(|registry| registry.record(handle.id()).map(watch_for_engine_moves));
     let (position, rotation, scale, skew) =
         (node.get_position(), node.get_rotation(), node.get_scale(), node.get_skew());
     // With this off, no script can run and free the node.

@@ -52,7 +52,7 @@ pub struct Record {
     pub floor: Option<Spot>,
     pub just_left: Option<Rid>,
     pub last_move: Option<Moment>,
-    /// The count of physics steps at which it was last listed as having moved.
+    /// The last of the physics step's lists of movers that it was put on.
     pub listed_for_step: u32,
     pub engine_state: EngineState,
     /// It was restored outside the tree, and has yet to see its platforms.

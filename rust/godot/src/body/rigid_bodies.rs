@@ -43,7 +43,7 @@ impl RigidBodies {
 
     /// True as well until the whole tree has been searched.
     pub fn may_exist(&mut self) -> bool {
-        if !self.seen.iter().next().is_none_or(|&id| self.is_in_tree(id)) {
+        if self.seen.iter().next().is_some_and(|&id| !self.is_in_tree(id)) {
             self.forget_gone();
         }
         !self.seen.is_empty() || self.unsearched.as_ref().is_none_or(|left| !left.is_empty())

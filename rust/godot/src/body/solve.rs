@@ -117,15 +117,11 @@ impl Registry {
         let (level, state) = (&mut self.levels[inputs.level], &record.body.state);
         let last_floor = record.floor.map(|floor| floor.of.rid);
         if action == Action::Step {
+            let touch = |contact| Some(Touch::new(contact, level.spot(contact, level.stamp)?));
+            let contacts = [&outcome.wall, &outcome.ceiling, &outcome.floor];
             record.touches.clear();
-            record.floor = None;
-            for contact in [&outcome.wall, &outcome.ceiling, &outcome.floor] {
-                let Some(contact) = contact else { continue };
-                let spot = level.spot(contact, level.stamp);
-                record.touches.extend(spot.map(|spot| Touch::new(contact, spot)));
-                // The floor comes last.
-                record.floor = spot.filter(|_| outcome.floor.is_some());
-            }
+            record.touches.extend(contacts.into_iter().flatten().filter_map(touch));
+            record.floor = outcome.floor.and(record.touches.last()).map(|floor| floor.spot);
             if record.touches.spilled() {
                 record.touches.shrink_to_fit();
             }

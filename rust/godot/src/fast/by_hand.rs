@@ -33,6 +33,10 @@ impl Live<'_, PhysicsServer2D> {
         unsafe { METHOD.call(self.object, &arguments, value.sys_mut()) };
         value
     }
+
+    pub fn body_get_transform(self, body: Rid) -> Transform2D {
+        self.body_get_state(body, BodyState::TRANSFORM).to()
+    }
 }
 
 impl Live<'_, PhysicsShapeQueryParameters2D> {

@@ -9,7 +9,7 @@ use std::ptr;
 use godot::classes::{
     CanvasItem, CharacterBody2D, CharacterBody3D, CollisionObject2D, CollisionObject3D,
     CollisionShape2D, Engine, PhysicsServer2D, PhysicsServer3D, PhysicsShapeQueryParameters2D,
-    PhysicsTestMotionParameters2D, Shape2D, StaticBody2D, TileMapLayer,
+    PhysicsTestMotionParameters2D, RigidBody2D, Shape2D, StaticBody2D, TileMapLayer,
 };
 use godot::prelude::*;
 
@@ -84,6 +84,9 @@ methods! {
     StaticBody2D {
         get_constant_linear_velocity() -> Vector2 = 3341600327;
         get_constant_angular_velocity() -> f32 = 1740695150;
+    }
+    RigidBody2D {
+        is_freeze_enabled() -> bool = 36873697;
     }
     CharacterBody2D {
         get_velocity() -> Vector2 = 3341600327;

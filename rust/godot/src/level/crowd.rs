@@ -69,7 +69,7 @@ impl Level {
         let (Some(cell), bounds) = (self.grid.cells.get(&key), grid::bounds_of(key)) else {
             return 0;
         };
-        let unknown = cell.query.count_everything(server, space, CROWD);
+        let unknown = cell.query.count_everything(server, space);
         cell.query.set_mask(self.wanted_layers);
         let known = cell.all().filter(|entry| self.wants(entry.layers));
         let inside = |source: &Source| {

@@ -40,12 +40,8 @@ impl Level {
         }
         let cells = CELLS.map(|offset| self.grid.cells.get(&(corner + offset)));
         let cells = || cells.iter().flatten();
-        let is_settled = |cell: &&&Cell| {
-            cell.surveyed
-                && cell.only_tiles
-                && !cell.exclusions_stale
-                && cell.used_tick + 1 >= self.tick
-        };
+        let is_settled =
+            |cell: &&&Cell| cell.is_in_use(self.tick) && cell.only_tiles && !cell.exclusions_stale;
         if self.has_crowd()
             || cells().filter(is_settled).count() < CELLS.len()
             || cells().map(|cell| cell.shapes).sum::<usize>() >= CROWD as usize

@@ -186,7 +186,7 @@ impl Level {
 
     fn ask_once(&mut self, server: &Server, region: Aabb) -> Result<(), Shortfall> {
         let Some(space) = self.open(server) else { return Ok(()) };
-        if server.count_in(space, region, CROWD, std::iter::empty()) >= CROWD as usize {
+        if server.count_in(space, region, std::iter::empty()) >= CROWD as usize {
             return Err(Shortfall::HiddenByCrowd);
         }
         let found = server.bodies_in(space, region, self.wanted_layers, std::iter::empty());
@@ -255,7 +255,7 @@ impl Source {
         for (index, piece) in self.pieces.iter().enumerate() {
             let near = match sieve {
                 Some(sieve) => sieve.may_overlap(piece.rough),
-                None => piece.enabled && is_near(piece.bounds(), now, before),
+                None => is_near(piece.bounds(), now, before),
             };
             if !near {
                 continue;

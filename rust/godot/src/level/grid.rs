@@ -115,6 +115,12 @@ impl Cell {
         self.shapes >= CROWD as usize
     }
 
+    /// It was surveyed, and scanned in this tick or the last.
+    #[inline]
+    pub fn is_in_use(&self, tick: u64) -> bool {
+        self.surveyed && self.used_tick + 1 >= tick
+    }
+
     pub fn all(&self) -> impl Iterator<Item = &Entry> {
         self.entries.iter().chain(self.bodies.iter())
     }

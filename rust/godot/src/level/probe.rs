@@ -60,7 +60,7 @@ impl Source {
 
 /// Moves a pixel up into the piece's lowest point. In doubt, the piece is solid.
 fn passes_from_below(server: &Server, space: Space, body: Rid, piece: &Piece) -> bool {
-    let pose = piece.pose_in(&to_pose(server.transform_of(body)));
+    let pose = piece.pose_in(&to_pose(server.fast.body_get_transform(body)));
     let Some((lowest, down)) = lowest_point(piece, &pose) else { return false };
     // The engine works in f32, and far from the origin it overlooks a probe that is too small.
     let size = (lowest.abs().max_element() * f64::from(f32::EPSILON) * 256.0).max(1.0);

@@ -4,6 +4,7 @@ use godot::classes::{PhysicsShapeQueryParameters2D, RectangleShape2D};
 use godot::prelude::*;
 use surefoot_core::Aabb;
 
+use super::CROWD;
 use super::server::{Server, Space};
 use crate::convert::to_engine;
 use crate::fast::{Live, Reply};
@@ -47,13 +48,12 @@ impl Query {
         self.live().set_exclude(&excluded);
     }
 
-    /// Counts shapes on any layer, areas too, up to `most`. Leaves the query with no mask.
-    pub fn count_everything(&self, server: &Server, space: Space, most: i32) -> usize {
+    /// Counts shapes on any layer, areas too, up to [`CROWD`]. Set the mask again afterwards.
+    pub fn count_everything(&self, server: &Server, space: Space) -> usize {
         self.set_mask(u32::MAX);
         self.live().set_collide_with_areas(true);
-        let count = self.run(server, space, Expect::Many, most).map_or(0, |hits| hits.len());
+        let count = self.run(server, space, Expect::Many, CROWD).map_or(0, |hits| hits.len());
         self.live().set_collide_with_areas(false);
-        self.set_mask(0);
         count
     }
 

@@ -36,7 +36,7 @@ impl Source {
         match &self.origin {
             Origin::Node { node, .. } => self.see(node.live()?.get_global_transform()),
             Origin::Tiles { .. } => None,
-            Origin::Server => self.see(server.transform_of(self.rid)),
+            Origin::Server => self.see(server.fast.body_get_transform(self.rid)),
         }
     }
 
@@ -132,11 +132,8 @@ impl Source {
                 belt(platform)
             }
             Origin::Node { class: Class::Rigid(body), .. } => {
-                return self.kind = if body.to_gd().is_some_and(|body| body.is_freeze_enabled()) {
-                    Kind::Level
-                } else {
-                    Kind::Rigid
-                };
+                let is_frozen = body.live().is_some_and(Live::is_freeze_enabled);
+                return self.kind = if is_frozen { Kind::Level } else { Kind::Rigid };
             }
             Origin::Node { class: Class::Character | Class::Other, .. } => return,
             Origin::Tiles { .. } | Origin::Server => {

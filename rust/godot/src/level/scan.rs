@@ -76,6 +76,7 @@ impl Level {
         let bodies_are_wanted = self.has_crowd();
         let mut to_poll = std::mem::take(&mut self.to_poll);
         let cell = self.cell(server, key);
+        let was_surveyed = cell.surveyed;
         let entries = if cell.only_tiles { &[] } else { &cell.entries[..] };
         cell.only_tiles = entries.iter().all(|entry| entry.role == Role::Tiles);
         let stills = entries.iter().filter(|entry| entry.role == Role::Still).count();
@@ -94,15 +95,16 @@ impl Level {
         to_poll.drain(..).for_each(|slot| self.locate(server, slot));
         self.to_poll = to_poll;
         self.glance_at_stills(server, key);
-        let may_survey = self.adoptions_left > 0 || self.cell(server, key).surveyed;
-        if let Some(space) = space.filter(|_| may_survey) {
+        let space = space.filter(|_| was_surveyed || self.adoptions_left > 0);
+        if let Some(space) = space {
             if !self.is_in_quiet_district(server, space, key) {
                 self.ask_for_news(server, space, key);
             }
             self.search_crowd(server, space, key);
-            self.cell(server, key).surveyed = true;
         }
-        self.cell(server, key)
+        let cell = self.cell(server, key);
+        cell.surveyed |= space.is_some();
+        cell
     }
 
     /// Starts an epoch in which no new cell has to wait.
@@ -129,7 +131,7 @@ impl Level {
         let read = found.iter().filter_map(|&rid| self.source(self.slot_of(rid)?));
         shapes += read.map(|source| source.pieces.len()).sum::<usize>();
         known.extend(found);
-        shapes + server.count_in(space, region, CROWD, known.into_iter()) < CROWD as usize
+        shapes + server.count_in(space, region, known.into_iter()) < CROWD as usize
     }
 
     /// A body's own query would meet a still body that starts to move only once they overlap.

@@ -2,7 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 
-use godot::classes::physics_server_2d::{BodyMode, BodyState};
+use godot::classes::physics_server_2d::BodyMode;
 use godot::classes::{
     ClassDb, Engine, PhysicsDirectSpaceState2D, PhysicsServer2D, PhysicsTestMotionParameters2D,
     ProjectSettings, RectangleShape2D,
@@ -123,15 +123,14 @@ impl Server {
         query.bodies(self, space, Expect::Few)
     }
 
-    /// How many shapes and areas lie in `region`, up to `most`, besides those of `known` bodies.
+    /// How many shapes and areas lie in `region`, up to a crowd, besides those of `known` bodies.
     pub(super) fn count_in(
         &self,
         space: Space,
         region: Aabb,
-        most: i32,
         known: impl Iterator<Item = Rid>,
     ) -> usize {
-        self.aimed_at(region, known).count_everything(self, space, most)
+        self.aimed_at(region, known).count_everything(self, space)
     }
 
     #[inline]
@@ -144,14 +143,6 @@ impl Server {
         }
         &self.shared_query
     }
-
-    pub fn transform_of(&self, body: Rid) -> Transform2D {
-        transform_of(self.fast, body)
-    }
-}
-
-pub fn transform_of(physics: Live<PhysicsServer2D>, body: Rid) -> Transform2D {
-    physics.body_get_state(body, BodyState::TRANSFORM).to()
 }
 
 impl Drop for Server {

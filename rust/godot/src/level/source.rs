@@ -92,7 +92,7 @@ impl Source {
                 !matches!(class, Class::Static(_)),
             ),
             Origin::Tiles { .. } => (Transform2D::IDENTITY, false),
-            Origin::Server => (server.transform_of(rid), false),
+            Origin::Server => (server.fast.body_get_transform(rid), false),
         };
         let kind = match origin {
             Origin::Node { class: Class::Character, .. } => {

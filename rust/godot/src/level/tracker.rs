@@ -3,19 +3,13 @@
 //! The server only learns of a move at its next step. A replay moves platforms many times before
 //! that, so `refresh_level()` asks the nodes. Games that never call it pay nothing for this.
 
-use std::cell::RefCell;
-
-use godot::classes::{Engine, PhysicsBody2D, SceneTree, TileMapLayer};
+use godot::classes::{Engine, PhysicsBody2D, PhysicsServer2D, SceneTree, TileMapLayer};
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::{Level, Server, server};
+use super::{Level, Server};
 use crate::convert::to_pose;
 use crate::fast::Live;
-
-thread_local! {
-    static ADDED: RefCell<Vec<InstanceId>> = const { RefCell::new(Vec::new()) };
-}
 
 struct TrackedBody {
     node: Gd<PhysicsBody2D>,
@@ -25,28 +19,29 @@ struct TrackedBody {
 pub struct Tracker {
     bodies: FxHashMap<InstanceId, TrackedBody>,
     tile_layers: FxHashMap<InstanceId, Gd<TileMapLayer>>,
-    on_node_added: Callable,
+    /// Nodes of any class that have entered the tree since they were last taken.
+    added: Vec<InstanceId>,
 }
 
 impl Tracker {
     pub fn new() -> Self {
-        let on_node_added = Callable::from_fn("surefoot_node_added", |arguments| {
-            let added = arguments.first().and_then(|node| node.object_id());
-            ADDED.with_borrow_mut(|ids| ids.extend(added));
-        });
-        // In the editor a tracker lasts for one drawing only.
-        if let Some(mut tree) = scene_tree().filter(|_| !Engine::singleton().is_editor_hint()) {
-            tree.connect("node_added", &on_node_added);
-        }
-        let mut tracker =
-            Self { bodies: FxHashMap::default(), tile_layers: FxHashMap::default(), on_node_added };
+        let mut tracker = Self {
+            bodies: FxHashMap::default(),
+            tile_layers: FxHashMap::default(),
+            added: Vec::new(),
+        };
         bodies_in_tree().for_each(|node| tracker.track(node.instance_id()));
         tile_layers_in_tree().for_each(|node| tracker.track(node.instance_id()));
         tracker
     }
 
+    /// Call for every node that enters the tree.
+    pub fn note(&mut self, node: InstanceId) {
+        self.added.push(node);
+    }
+
     pub fn take_new_nodes(&mut self) {
-        ADDED.take().into_iter().for_each(|id| self.track(id));
+        std::mem::take(&mut self.added).into_iter().for_each(|id| self.track(id));
     }
 
     pub fn forget_gone(&mut self) {
@@ -78,22 +73,14 @@ impl Tracker {
         if let Ok(node) = Gd::<PhysicsBody2D>::try_from_instance_id(id) {
             self.bodies.insert(
                 id,
-                TrackedBody { seen: server::transform_of(Live::singleton(), node.get_rid()), node },
+                TrackedBody {
+                    seen: Live::<PhysicsServer2D>::singleton().body_get_transform(node.get_rid()),
+                    node,
+                },
             );
         } else if let Ok(layer) = Gd::try_from_instance_id(id) {
             self.tile_layers.insert(id, layer);
         }
-    }
-}
-
-impl Drop for Tracker {
-    fn drop(&mut self) {
-        if let Some(mut tree) = scene_tree()
-            && tree.is_connected("node_added", &self.on_node_added)
-        {
-            tree.disconnect("node_added", &self.on_node_added);
-        }
-        ADDED.take();
     }
 }
 

@@ -58,12 +58,7 @@ impl Level {
 
     /// Reads the poses of the platforms in `region`.
     pub fn read_poses_in(&mut self, server: &Server, region: Aabb) {
-        let in_use = |key| {
-            self.grid
-                .cells
-                .get(&key)
-                .is_some_and(|cell| cell.surveyed && cell.used_tick + 1 >= self.tick)
-        };
+        let in_use = |key| self.grid.cells.get(&key).is_some_and(|cell| cell.is_in_use(self.tick));
         if !Block::covering(region).keys().all(in_use) {
             self.survey_at_once(server);
             self.look(server, region, 0.0);
