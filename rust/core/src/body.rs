@@ -1,5 +1,7 @@
 //! A body, and all that can be asked of it.
 
+use std::borrow::Borrow;
+
 use glam::DVec2;
 
 use crate::solver::Solver;
@@ -25,9 +27,11 @@ impl Tick {
 }
 
 /// Every call takes the motion of the scene's platforms first, so give each motion only once.
+///
+/// A crowd can share its settings, with a pointer for `S`.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Body {
-    pub settings: Settings,
+pub struct Body<S = Settings> {
+    pub settings: S,
     pub hull: Hull,
     pub state: State,
 }
@@ -35,6 +39,13 @@ pub struct Body {
 impl Body {
     pub fn new(hull: Hull, position: DVec2) -> Self {
         Self { settings: Settings::default(), hull, state: State::at(position) }
+    }
+}
+
+impl<S: Borrow<Settings>> Body<S> {
+    /// A copy with settings of its own.
+    pub fn copied(&self) -> Body {
+        Body { settings: *self.settings.borrow(), hull: self.hull, state: self.state }
     }
 
     /// Moves by the velocity. A time step that is not positive, or any input beyond
@@ -64,7 +75,7 @@ impl Body {
 
     /// Finds what holds a body that is on the floor, and changes nothing.
     pub fn find_floor(&self, scene: &mut Scene) -> Outcome {
-        self.clone().solve(scene, Tick::new(0.0), |solver| solver.find_floor())
+        self.copied().solve(scene, Tick::new(0.0), |solver| solver.find_floor())
     }
 
     /// Whether `hull` would be free of the scene's solids at the body's position.
@@ -78,7 +89,7 @@ impl Body {
     /// The region that a step of `delta` seconds usually stays in. See [`Outcome::explored`].
     #[inline]
     pub fn reach(&self, delta: f64) -> Aabb {
-        let (settings, state) = (&self.settings, &self.state);
+        let (settings, state) = (self.settings.borrow(), &self.state);
         let up = settings.up.vector();
         let motion = limits::clamp_speed(state.velocity) * delta;
         let slope = motion.dot(up.perp()).abs().min(tolerance::STRIDE) * settings.floor_angle.tan;

@@ -57,6 +57,12 @@ impl Convex {
         }
     }
 
+    /// Moves the shape, and keeps its normals as they are.
+    pub fn shift(&mut self, by: DVec2) {
+        self.faces.iter_mut().for_each(|face| face.point += by);
+        self.bounds = self.bounds.shifted(by);
+    }
+
     #[inline]
     pub fn bounds(&self) -> Aabb {
         self.bounds

@@ -13,6 +13,8 @@ mod sweep;
 mod walk;
 mod written;
 
+use std::borrow::Borrow;
+
 use glam::DVec2;
 
 pub(crate) use sweep::{Hit, Marks};
@@ -60,12 +62,13 @@ pub(crate) struct Solver<'a> {
 impl<'a> Solver<'a> {
     #[inline]
     pub fn new(
-        body: &'a mut Body,
+        body: &'a mut Body<impl Borrow<Settings>>,
         scene: &'a mut Scene,
         tick: Tick,
         outcome: &'a mut Outcome,
     ) -> Self {
         let Body { settings, hull, state } = body;
+        let settings: &Settings = (*settings).borrow();
         let up = settings.up.vector();
         state.velocity = limits::clamp_speed(state.velocity);
         Self {
