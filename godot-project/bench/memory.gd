@@ -17,9 +17,9 @@ func case_memory_throng() -> void:
 
 
 func case_memory_colliding() -> void:
-	var plan := Herd.Plan.new(2000)
+	var plan := Herd.Plan.new(1000)
 	plan.collide_with_each_other = true
-	await _weigh("Each of 2,000 bodies that collide", plan)
+	await _weigh("Each of 1,000 bodies that collide", plan)
 
 
 func case_memory_nodes() -> void:

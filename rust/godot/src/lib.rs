@@ -12,6 +12,7 @@ mod motor;
 mod mover;
 mod one_way_platform;
 mod overlay;
+mod pool;
 mod report;
 mod snapshot;
 mod three_d;

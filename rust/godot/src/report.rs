@@ -26,22 +26,27 @@ pub fn warning(subject: &str, message: impl Display) {
 
 /// Remembers what one object has reported, so that a fault that lasts is not logged every frame.
 #[derive(Default)]
-pub struct Reported {
-    topics: Box<[&'static str]>,
+pub struct Reported(Option<Box<Topics>>);
+
+/// Few objects ever report anything, so this is kept out of line.
+#[derive(Default)]
+struct Topics {
+    reported: Vec<&'static str>,
     silent: bool,
 }
 
 impl Reported {
     /// For work that the user did not ask for, whose faults show elsewhere.
     pub fn silent() -> Self {
-        Self { topics: [].into(), silent: true }
+        Self(Some(Box::new(Topics { reported: Vec::new(), silent: true })))
     }
 
     /// True the first time that `topic` comes up.
     pub fn is_news(&mut self, topic: &'static str) -> bool {
-        let news = !self.silent && !self.topics.contains(&topic);
+        let topics = self.0.get_or_insert_default();
+        let news = !topics.silent && !topics.reported.contains(&topic);
         if news {
-            self.topics = self.topics.iter().copied().chain([topic]).collect();
+            topics.reported.push(topic);
         }
         news
     }

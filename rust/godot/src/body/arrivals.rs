@@ -73,7 +73,7 @@ fn welcome(id: InstanceId) {
         registry.enrol(id);
         registry.lend(id, |registry, record| {
             // Exports may have been set on another thread while it was out of the tree.
-            record.take_exports(&body);
+            record.take_exports(&body, &mut registry.settings);
             // It may be in another world now.
             record.shapes.expire();
             // Under a new parent, the same local position no longer means that nothing was written.

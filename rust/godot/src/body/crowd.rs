@@ -42,7 +42,7 @@ impl Registry {
             };
             let reached =
                 platform.swept_bounds(record.stamp).overlaps(&body.world_bounds().grown(1.0))
-                    || record.just_left == Some(platform.rid)
+                    || record.just_left == platform.rid
                     || record.body.state.is_dropping();
             if record.stamp < platform.last_moved() && reached {
                 disturbed.push((body.pose.translation, record.node.instance_id_unchecked()));

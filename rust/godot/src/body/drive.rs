@@ -42,7 +42,7 @@ pub(super) fn step_for(id: InstanceId, delta: Option<f64>, instance: usize) -> b
         }
         record.last_move = Some(now);
         registry.solve(record, Action::Step, Tick { advances_time, ..Tick::new(delta) }, 0)?;
-        Some(!record.touches.is_empty())
+        Some(!record.contacts.touches.is_empty())
     })
     .unwrap_or(false)
 }

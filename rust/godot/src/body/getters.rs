@@ -173,7 +173,7 @@ fn floor(body: &Gd<PlatformerBody2D>) -> Option<Spot> {
 
 fn touches(body: &Gd<PlatformerBody2D>) -> impl Iterator<Item = Touch> + use<> {
     let touches = registry::try_with(|registry| {
-        Some(registry.record(body.instance_id_unchecked())?.touches.clone())
+        Some(registry.record(body.instance_id_unchecked())?.contacts.touches.clone())
     });
     touches.flatten().into_iter().flatten()
 }

@@ -3,13 +3,14 @@
 use godot::classes::CharacterBody2D;
 use godot::classes::character_body_2d::{MotionMode, PlatformOnLeave};
 use godot::prelude::*;
-use surefoot_core::{DVec2, Direction, FloorAngle, Hull, Mode, OnLeave, limits};
+use surefoot_core::{DVec2, Direction, FloorAngle, Hull, Mode, OnLeave, Settings, limits};
 
 use super::record::{Place, Record, Written};
 use super::registry::Registry;
 use crate::convert::to_core;
 use crate::fast::{Handle, Live};
 use crate::level::{Asker, Level, Own, Stamp};
+use crate::pool::Pool;
 use crate::trail::BODY_BYTES;
 
 /// What reading the node gave, besides the changes to its record.
@@ -42,6 +43,7 @@ impl Registry {
         if check_transform(record, global)
             .and_then(|()| read_velocity(record, velocity))
             .and_then(|()| read_settings(record, node))
+            .map(|settings| record.set_settings(settings, &mut self.settings))
             .is_none()
         {
             // A change of shape may have been noticed, and not yet read.
@@ -53,9 +55,9 @@ impl Registry {
         let source = self.levels[level].source(slot)?;
         source.note_in(&mut self.trail);
         if own.read_shapes {
-            record.shapes.reset(&record.node, source.pieces.len(), reshaped);
+            record.shapes.reset(&record.node, source.pieces().len(), reshaped);
         }
-        if own.read_shapes && source.pieces.is_empty() {
+        if own.read_shapes && source.pieces().is_empty() {
             record.shapes.expire();
             let fix = "Add a CollisionShape2D with a shape.";
             record
@@ -64,7 +66,7 @@ impl Registry {
         }
         if reshaped {
             let basis = surefoot_core::DAffine2 { translation: DVec2::ZERO, ..source.pose };
-            let enabled = source.pieces.iter().filter(|piece| !piece.bounds().is_empty());
+            let enabled = source.pieces().iter().filter(|piece| !piece.bounds().is_empty());
             let parts = enabled.flat_map(|piece| {
                 piece.parts.all().iter().map(|part| (part, piece.pose_in(&basis)))
             });
@@ -180,12 +182,12 @@ fn read_velocity(record: &mut Record, velocity: Vector2) -> Option<()> {
 }
 
 #[inline]
-fn read_settings(record: &mut Record, node: Live<CharacterBody2D>) -> Option<()> {
-    let settings = &mut record.body.settings;
+fn read_settings(record: &mut Record, node: Live<CharacterBody2D>) -> Option<Settings> {
+    let mut settings = *record.body.settings;
     if node.get_motion_mode() == MotionMode::FLOATING.ord() {
         settings.mode =
             Mode::Floating { min_slide_angle: record.node.get_wall_min_slide_angle().into() };
-        return Some(());
+        return Some(settings);
     }
     let up = node.get_up_direction();
     let Some(direction) = Direction::of(to_core(up)) else {
@@ -213,14 +215,13 @@ fn read_settings(record: &mut Record, node: Live<CharacterBody2D>) -> Option<()>
         record.floor_angle = angle;
         settings.floor_angle = FloorAngle::new(angle.into());
     }
-    Some(())
+    Some(settings)
 }
 
 /// Only a body near something that moves needs these.
-pub fn read_platform_settings(record: &mut Record) {
-    let (Some(node), settings) = (Live::of(&record.node), &mut record.body.settings) else {
-        return;
-    };
+pub fn read_platform_settings(record: &mut Record, pool: &mut Pool<Settings>) {
+    let Some(node) = Live::of(&record.node) else { return };
+    let mut settings = *record.body.settings;
     settings.floor_layers = node.get_platform_floor_layers();
     settings.wall_layers = node.get_platform_wall_layers();
     settings.on_leave = match PlatformOnLeave::from_ord(node.get_platform_on_leave()) {
@@ -228,4 +229,5 @@ pub fn read_platform_settings(record: &mut Record) {
         PlatformOnLeave::DO_NOTHING => OnLeave::Nothing,
         _ => OnLeave::AddVelocity,
     };
+    record.set_settings(settings, pool);
 }

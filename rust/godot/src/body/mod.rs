@@ -5,6 +5,7 @@
 //! [`registry`]. For the same reason the node has no `on_notification`.
 
 mod arrivals;
+mod contacts;
 mod crowd;
 pub mod drive;
 mod effects;
@@ -34,6 +35,7 @@ use surefoot_core::{Assists, Settings};
 pub use hot_methods::register as register_hot_methods;
 pub use registry::release_engine_objects;
 
+use crate::pool::Pool;
 use crate::report::Reported;
 
 /// The engine's settings for things that this body does not do.
@@ -235,13 +237,15 @@ impl PlatformerBody2D {
 
     fn publish(&self) {
         registry::try_with(|registry| {
-            registry.record(self.id).map(|record| self.copy_exports(record))
+            let record = registry.bodies.get_mut(&self.id)?.as_deref_mut()?;
+            self.copy_exports(record, &mut registry.settings);
+            Some(())
         });
     }
 
-    fn copy_exports(&self, record: &mut record::Record) {
+    fn copy_exports(&self, record: &mut record::Record, pool: &mut Pool<Settings>) {
         record.muted = self.signals_muted;
-        record.body.settings = Settings {
+        let settings = Settings {
             assists: Assists {
                 coyote_window: self.coyote_window,
                 buffer_window: self.buffer_window,
@@ -252,7 +256,8 @@ impl PlatformerBody2D {
             corner_correction: self.corner_correction,
             step_height: self.step_height,
             max_carry_speed: self.max_carry_speed,
-            ..record.body.settings
+            ..*record.body.settings
         };
+        record.set_settings(settings, pool);
     }
 }

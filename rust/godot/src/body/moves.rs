@@ -4,6 +4,7 @@ use godot::classes::Shape2D;
 use godot::prelude::*;
 use surefoot_core::{DAffine2, DVec2, Hull};
 
+use super::record::SharingBody;
 use super::{PlatformerBody2D, drive};
 use crate::convert::{to_core, to_pose};
 use crate::level::Parts;
@@ -75,7 +76,7 @@ impl PlatformerBody2D {
                 );
                 return None;
             };
-            let reach = |body: &surefoot_core::Body| hull.bounds_at(body.state.placed_position());
+            let reach = |body: &SharingBody| hull.bounds_at(body.state.placed_position());
             registry.inspect(record, reach, |body, scene| body.fits(&hull, scene))
         });
         fits.unwrap_or(false)
@@ -95,7 +96,7 @@ impl PlatformerBody2D {
             let inputs = registry.read_inputs_aside(record)?;
             let region =
                 surefoot_core::Aabb { min: to_core(region.position), max: to_core(region.end()) };
-            Some(registry.levels[inputs.level].audit(&mut registry.server, &inputs.asker, region))
+            Some(registry.levels[inputs.level].audit(&registry.server, &inputs.asker, region))
         });
         let differences = differences.unwrap_or_else(|| vec!["the body cannot be read".into()]);
         differences.iter().map(GString::from).collect()

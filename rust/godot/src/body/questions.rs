@@ -1,9 +1,9 @@
 //! Asking about the level round a body without moving it.
 
-use surefoot_core::{Aabb, Body, DVec2, Scene};
+use surefoot_core::{Aabb, DVec2, Scene};
 
 use super::inputs::Inputs;
-use super::record::Record;
+use super::record::{Record, SharingBody};
 use super::registry::Registry;
 use crate::clock;
 use crate::collision::Spot;
@@ -26,14 +26,14 @@ impl Registry {
     pub(super) fn inspect<T>(
         &mut self,
         record: &mut Record,
-        reach: impl FnOnce(&Body) -> Aabb,
-        question: impl FnOnce(&Body, &mut Scene) -> T,
+        reach: impl FnOnce(&SharingBody) -> Aabb,
+        question: impl FnOnce(&SharingBody, &mut Scene) -> T,
     ) -> Option<T> {
         let inputs = self.read_inputs_aside(record)?;
         let level = &mut self.levels[inputs.level];
         level
             .gather(
-                &mut self.server,
+                &self.server,
                 &inputs.asker,
                 reach(&record.body),
                 &mut self.scene,
@@ -45,14 +45,15 @@ impl Registry {
 
     /// What is underfoot. After a restore it has to be found again.
     pub(super) fn floor_of(&mut self, record: &mut Record) -> Option<Spot> {
-        if record.floor.is_none() && record.body.state.is_on_floor() {
+        if record.contacts.floor().is_none() && record.body.state.is_on_floor() {
             // The platform may have moved on already, without the body.
             let mut inputs = self.read_inputs_aside(record)?;
             (inputs.asker.stamp, inputs.asker.looks_back) = (record.stamp, true);
-            let find = |body: &mut Body, scene: &mut Scene| body.find_floor(scene);
+            let find = |body: &mut SharingBody, scene: &mut Scene| body.find_floor(scene);
             let outcome = self.explore(record, &inputs, record.body.reach(0.0), find)?;
-            record.floor = self.level_of(record.place?.space)?.spot(&outcome.floor?, record.stamp);
+            let level = self.level_of(record.place?.space)?;
+            record.contacts.set_floor(level.spot(&outcome.floor?, record.stamp));
         }
-        record.floor
+        record.contacts.floor().copied()
     }
 }

@@ -1,21 +1,25 @@
 //! The running state of one body.
 
 use std::fmt::Display;
+use std::rc::Rc;
 
 use godot::classes::CharacterBody2D;
 use godot::prelude::*;
-use smallvec::SmallVec;
-use surefoot_core::{Body, DVec2, Hull, limits};
+use surefoot_core::{Body, DVec2, Hull, Settings, State, limits};
 
 use super::PlatformerBody2D;
+use super::contacts::Contacts;
 use super::engine_state::EngineState;
 use super::shape_watch::ShapeWatch;
 use crate::clock::Moment;
-use crate::collision::{Spot, Touch};
 use crate::convert::{keep_precision, to_core};
 use crate::fast::Live;
 use crate::level::{Slot, Stamp};
+use crate::pool::Pool;
 use crate::report::Reported;
+
+/// A body whose settings are shared with those that are tuned alike.
+pub type SharingBody = Body<Rc<Settings>>;
 
 /// The node's position as Surefoot left it, to tell when something else has moved it.
 #[derive(Clone, Copy)]
@@ -34,7 +38,7 @@ pub struct Place {
 pub struct Record {
     pub node: Gd<CharacterBody2D>,
     pub rid: Rid,
-    pub body: Body,
+    pub body: SharingBody,
     /// Every shape is disabled, so the body passes through everything.
     pub shapeless: bool,
     pub shapes: ShapeWatch,
@@ -46,11 +50,9 @@ pub struct Record {
     pub written: Option<Written>,
     /// The `floor_max_angle` that the settings were worked out from.
     pub floor_angle: f32,
-    /// The last move's wall, ceiling and floor, in the order that scripts list them.
-    pub touches: SmallVec<[Touch; 1]>,
-    /// What is underfoot, if it is known. A restored snapshot does not say.
-    pub floor: Option<Spot>,
-    pub just_left: Option<Rid>,
+    pub contacts: Contacts,
+    /// The platform that its last move left, or an invalid id.
+    pub just_left: Rid,
     pub last_move: Option<Moment>,
     /// The last of the physics step's lists of movers that it was put on.
     pub listed_for_step: u32,
@@ -62,13 +64,14 @@ pub struct Record {
 }
 
 impl Record {
-    pub fn new(body: &Gd<PlatformerBody2D>) -> Self {
+    pub fn new(body: &Gd<PlatformerBody2D>, pool: &mut Pool<Settings>) -> Self {
         let node: Gd<CharacterBody2D> = body.clone().upcast();
         let speck = Hull::standing(DVec2::splat(limits::HALF_EXTENT), 0.0);
+        let settings = share(Settings::default(), pool);
         let mut record = Self {
             rid: node.get_rid(),
             node,
-            body: Body::new(speck, DVec2::ZERO),
+            body: Body { settings, hull: speck, state: State::default() },
             shapeless: false,
             shapes: ShapeWatch::default(),
             place: None,
@@ -76,9 +79,8 @@ impl Record {
             step_stamp: Stamp::MAX,
             written: None,
             floor_angle: f32::NAN,
-            touches: SmallVec::new(),
-            floor: None,
-            just_left: None,
+            contacts: Contacts::default(),
+            just_left: Rid::Invalid,
             last_move: None,
             listed_for_step: u32::MAX,
             engine_state: EngineState::default(),
@@ -86,13 +88,20 @@ impl Record {
             muted: false,
             reported: Reported::default(),
         };
-        record.take_exports(body);
+        record.take_exports(body, pool);
         record
     }
 
-    pub fn take_exports(&mut self, body: &Gd<PlatformerBody2D>) {
+    pub fn take_exports(&mut self, body: &Gd<PlatformerBody2D>, pool: &mut Pool<Settings>) {
         // The first shared borrow of a node would allocate a table that it then keeps.
-        body.clone().bind_mut().copy_exports(self);
+        body.clone().bind_mut().copy_exports(self, pool);
+    }
+
+    #[inline]
+    pub fn set_settings(&mut self, settings: Settings, pool: &mut Pool<Settings>) {
+        if *self.body.settings != settings {
+            self.body.settings = share(settings, pool);
+        }
     }
 
     /// Takes a position that something else gave the node. Returns how far its parent moved it.
@@ -121,4 +130,10 @@ impl Record {
     pub fn error(&mut self, topic: &'static str, message: impl Display) {
         self.reported.error(&self.node, topic, message);
     }
+}
+
+#[cold]
+fn share(settings: Settings, pool: &mut Pool<Settings>) -> Rc<Settings> {
+    // Scripts change the snap length more often than any other setting.
+    pool.share(settings.snap_length.to_bits(), Rc::new(settings))
 }

@@ -8,7 +8,7 @@ use std::mem::ManuallyDrop;
 
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
-use surefoot_core::Scene;
+use surefoot_core::{Scene, Settings};
 
 use super::arrivals::Arrivals;
 use super::effects::Effect;
@@ -17,6 +17,7 @@ use super::pairing::Pairing;
 use super::record::Record;
 use crate::clock::Moment;
 use crate::level::{Level, Server, Tracker};
+use crate::pool::Pool;
 use crate::trail::Trail;
 
 thread_local! {
@@ -28,6 +29,7 @@ thread_local! {
 pub struct Registry {
     /// A record is made at its body's first use, and taken out while that is being moved.
     pub bodies: FxHashMap<InstanceId, Option<Box<Record>>>,
+    pub settings: Pool<Settings>,
     pub levels: Vec<Level>,
     pub tracker: Option<Tracker>,
     pub scene: Scene,
@@ -44,6 +46,7 @@ impl Registry {
     fn new() -> Self {
         Self {
             bodies: FxHashMap::default(),
+            settings: Pool::default(),
             levels: Vec::new(),
             tracker: None,
             scene: Scene::default(),
@@ -65,11 +68,11 @@ impl Registry {
     /// The body's record, which is made if it has none yet.
     #[inline]
     pub fn enrol(&mut self, id: InstanceId) -> Option<&mut Record> {
-        let new = || Some(Box::new(Record::new(&Gd::try_from_instance_id(id).ok()?)));
         // Nothing is lent out here, so a record that is missing is new or was lost to a panic.
         let record = self.bodies.entry(id).or_default();
         if record.is_none() {
-            *record = new();
+            let body = Gd::try_from_instance_id(id).ok()?;
+            *record = Some(Box::new(Record::new(&body, &mut self.settings)));
         }
         record.as_deref_mut()
     }

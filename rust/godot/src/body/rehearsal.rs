@@ -6,7 +6,7 @@ use surefoot_core::{Body, Outcome, Scene, Tick};
 use super::PlatformerBody2D;
 use super::drive::{act, refresh_level};
 use super::inputs::Inputs;
-use super::record::Record;
+use super::record::{Record, SharingBody};
 use super::registry::{self, Registry};
 use crate::report;
 
@@ -20,16 +20,17 @@ pub struct Rehearsal<'a> {
 impl Rehearsal<'_> {
     /// The body as it now is.
     pub fn body(&self) -> Body {
-        self.record.body
+        self.record.body.copied()
     }
 
     /// `None` if the move is beyond a limit.
     pub fn step(&mut self, body: &mut Body, delta: f64) -> Option<Outcome> {
-        std::mem::swap(&mut self.record.body, body);
-        let region = self.record.body.reach(delta);
-        let step = |body: &mut Body, scene: &mut Scene| body.step(scene, Tick::new(delta));
-        let outcome = self.registry.explore(self.record, &self.inputs, region, step);
-        std::mem::swap(&mut self.record.body, body);
+        let real = self.record.body.clone();
+        self.record.set_settings(body.settings, &mut self.registry.settings);
+        (self.record.body.hull, self.record.body.state) = (body.hull, body.state);
+        let step = |body: &mut SharingBody, scene: &mut Scene| body.step(scene, Tick::new(delta));
+        let outcome = self.registry.explore(self.record, &self.inputs, body.reach(delta), step);
+        *body = std::mem::replace(&mut self.record.body, real).copied();
         outcome
     }
 }

@@ -5,6 +5,7 @@ use godot::prelude::*;
 use surefoot_core::State;
 use surefoot_core::snapshot::Snapshot;
 
+use super::contacts::Contacts;
 use super::effects::Effect;
 use super::record::Record;
 use super::registry::Registry;
@@ -66,8 +67,8 @@ fn state_now(record: &Record) -> State {
 impl Registry {
     fn restore(&mut self, record: &mut Record, state: State) {
         record.body.state = state;
-        record.touches.clear();
-        (record.floor, record.just_left, record.last_move) = (None, None, None);
+        record.contacts = Contacts::default();
+        (record.just_left, record.last_move) = (Rid::Invalid, None);
         // The node may have been moved since, so it is written even if the record thinks it is there.
         record.written = None;
         record.stamp = Stamp::MAX;
@@ -84,7 +85,7 @@ impl Registry {
         let Some((level, slot)) = self.locate(record) else { return };
         let (level, state) = (&mut self.levels[level], &record.body.state);
         let region = record.body.hull.bounds_at(state.placed_position()).grown(NEARBY);
-        if level.source(slot).is_some_and(|source| source.pieces.is_empty()) {
+        if level.source(slot).is_some_and(|source| source.pieces().is_empty()) {
             // Others may stand on it before it has moved.
             level.read_whole(&self.server, slot, &record.node);
         }

@@ -5,9 +5,8 @@ use surefoot_core::{Aabb, Body, DVec2, Outcome, Scene, Tick, limits};
 
 use super::effects::{Effect, Signals};
 use super::inputs::{Inputs, read_platform_settings};
-use super::record::Record;
+use super::record::{Record, SharingBody};
 use super::registry::Registry;
-use crate::collision::Touch;
 use crate::convert::to_engine;
 use crate::level::{Shortfall, Source};
 
@@ -30,7 +29,7 @@ pub enum Action {
 
 impl Action {
     #[inline]
-    fn run(self, body: &mut Body, scene: &mut Scene, tick: Tick) -> Outcome {
+    fn run(self, body: &mut SharingBody, scene: &mut Scene, tick: Tick) -> Outcome {
         match self {
             Self::Step => body.step(scene, tick),
             Self::Follow | Self::FollowLate => body.follow_platforms(scene, tick),
@@ -53,11 +52,11 @@ impl Registry {
         let tick = Tick { inherited: inputs.inherited, ..tick };
         let start = record.body.state;
         let mut region = record.body.reach(if action == Action::Step { tick.delta } else { 0.0 });
-        if action == Action::FollowLate && record.just_left.is_some() {
-            inputs.asker.just_left = record.just_left;
+        if action == Action::FollowLate && record.just_left.is_valid() {
+            inputs.asker.just_left = Some(record.just_left);
             region = region.swept(-start.last_motion());
         }
-        let run = |body: &mut Body, scene: &mut Scene| action.run(body, scene, tick);
+        let run = |body: &mut SharingBody, scene: &mut Scene| action.run(body, scene, tick);
         let mut outcome = self.explore(record, &inputs, region, run)?;
         if outcome.carry != DVec2::ZERO && self.make_way(&inputs, outcome.carry, tick, depth) {
             record.body.state = start;
@@ -77,23 +76,19 @@ impl Registry {
         record: &mut Record,
         inputs: &Inputs,
         mut region: Aabb,
-        run: impl Fn(&mut Body, &mut Scene) -> Outcome,
+        run: impl Fn(&mut SharingBody, &mut Scene) -> Outcome,
     ) -> Option<Outcome> {
         let start = record.body.state;
         loop {
             let level = &mut self.levels[inputs.level];
-            if let Err(shortfall) = level.gather(
-                &mut self.server,
-                &inputs.asker,
-                region,
-                &mut self.scene,
-                &mut self.trail,
-            ) {
+            if let Err(shortfall) =
+                level.gather(&self.server, &inputs.asker, region, &mut self.scene, &mut self.trail)
+            {
                 report_shortfall(record, shortfall);
                 return None;
             }
             if self.scene.has_motion() || start.platform_velocity() != DVec2::ZERO {
-                read_platform_settings(record);
+                read_platform_settings(record, &mut self.settings);
             }
             let outcome = run(&mut record.body, &mut self.scene);
             if outcome.is_complete_in(region) {
@@ -115,22 +110,16 @@ impl Registry {
         velocity: DVec2,
     ) {
         let (level, state) = (&mut self.levels[inputs.level], &record.body.state);
-        let last_floor = record.floor.map(|floor| floor.of.rid);
+        let contacts = &mut record.contacts;
         if action == Action::Step {
-            let touch = |contact| Some(Touch::new(contact, level.spot(contact, level.stamp)?));
-            let contacts = [&outcome.wall, &outcome.ceiling, &outcome.floor];
-            record.touches.clear();
-            record.touches.extend(contacts.into_iter().flatten().filter_map(touch));
-            record.floor = outcome.floor.and(record.touches.last()).map(|floor| floor.spot);
-            if record.touches.spilled() {
-                record.touches.shrink_to_fit();
-            }
-            record.just_left = last_floor.filter(|_| outcome.left_platform);
+            let left = contacts.floor().filter(|_| outcome.left_platform);
+            record.just_left = left.map_or(Rid::Invalid, |floor| floor.of.rid);
+            contacts.keep_step(outcome, level);
         } else if action == Action::Snap {
-            record.floor = outcome.floor.and_then(|floor| level.spot(&floor, level.stamp));
+            contacts.set_floor(outcome.floor.and_then(|floor| level.spot(&floor, level.stamp)));
         }
         if !state.is_on_floor() {
-            record.floor = None;
+            contacts.set_floor(None);
         }
         level.move_own(inputs.asker.slot, state);
         record.stamp = level.stamp;

@@ -12,7 +12,8 @@ use std::sync::atomic::{AtomicPtr, Ordering};
 
 use godot::obj::Singleton;
 use godot::prelude::*;
-use godot::sys;
+use godot::sys::{self, GodotFfi};
+use smallvec::SmallVec;
 
 use crate::trail::Trail;
 
@@ -147,6 +148,40 @@ impl Reply {
 
     pub fn iter(&self) -> impl Iterator<Item = Variant> {
         self.0.iter_shared()
+    }
+}
+
+/// Lists for the engine to read. Filling an `Array` anew costs an allocation, and a type check for
+/// each element.
+#[derive(Default)]
+pub struct RidList(Vec<Array<Rid>>);
+
+impl RidList {
+    /// Short lists have an array for each length, and longer ones share the last.
+    const SHORT: usize = 32;
+
+    #[inline]
+    pub fn fill(&mut self, rids: impl Iterator<Item = Rid>) -> &Array<Rid> {
+        let rids: SmallVec<[Rid; Self::SHORT]> = rids.collect();
+        let place = rids.len().min(Self::SHORT);
+        if self.0.len() <= place {
+            self.0.resize_with(place + 1, Array::new);
+        }
+        let array = &mut self.0[place];
+        if array.len() != rids.len() {
+            array.resize(rids.len(), Rid::Invalid);
+        }
+        for (index, rid) in (0..).zip(rids) {
+            // SAFETY: the index is in range, and the element, being a RID, has nothing to free.
+            unsafe {
+                let element = sys::interface_fn!(array_operator_index)(array.sys_mut(), index);
+                sys::builtin_fn!(rid_to_variant)(
+                    element.cast(),
+                    ptr::from_ref(&rid).cast_mut().cast(),
+                );
+            }
+        }
+        array
     }
 }
 

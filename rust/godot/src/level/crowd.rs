@@ -75,7 +75,7 @@ impl Level {
         let inside = |source: &Source| {
             let is_inside =
                 |piece: &&Piece| piece.bounds().transformed(&source.pose).overlaps(&bounds);
-            source.pieces.iter().filter(is_inside).count()
+            source.pieces().iter().filter(is_inside).count()
         };
         unknown + known.filter_map(|entry| self.source(entry.slot)).map(inside).sum::<usize>()
     }

@@ -18,11 +18,11 @@ impl Exceptions {
         self.bodies.iter().any(|&(_, excepted)| excepted == rid)
     }
 
-    pub fn read(&mut self, server: &mut Server, node: Live<PhysicsBody2D>, rid: Rid) {
+    pub fn read(&mut self, server: &Server, node: Live<PhysicsBody2D>, rid: Rid) {
         // The engine keeps a freed body in the list, and logs an error whenever that is read.
         for &(id, excepted) in &self.bodies {
             if !id.lookup_validity() {
-                server.physics.body_remove_collision_exception(rid, excepted);
+                server.physics.clone().body_remove_collision_exception(rid, excepted);
             }
         }
         // One that was added and freed between two reads cannot be named, only kept quiet.

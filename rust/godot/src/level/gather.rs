@@ -43,7 +43,7 @@ pub enum Shortfall {
 impl Level {
     pub fn gather(
         &mut self,
-        server: &mut Server,
+        server: &Server,
         asker: &Asker,
         region: Aabb,
         scene: &mut Scene,
@@ -82,6 +82,7 @@ impl Level {
             }
             if let Some(space) = space.filter(|_| server.can_query()) {
                 source.probe_one_ways(server, space, region, epoch);
+                source.share_shapes(&mut self.shapes);
             }
             source.add_to(scene, slot, asker, region, trail);
             if scene.len() > limits::SHAPES {
@@ -195,13 +196,7 @@ impl Level {
     }
 
     /// The asker's own exceptions are read for every move, but only if a node is near.
-    fn is_excepted(
-        &mut self,
-        server: &mut Server,
-        asker: &Asker,
-        rid: Rid,
-        read: &mut bool,
-    ) -> bool {
+    fn is_excepted(&mut self, server: &Server, asker: &Asker, rid: Rid, read: &mut bool) -> bool {
         let epoch = self.epoch;
         let Some(own) = self.source_mut(asker.slot) else { return false };
         if !std::mem::replace(read, true)
@@ -226,7 +221,9 @@ impl Source {
         trail: &mut Trail,
     ) {
         self.note_in(trail);
-        trail.note(&*self.pieces);
+        let pieces = self.pieces();
+        trail.note(&*self.shapes);
+        trail.note(pieces);
         let before = self.pose_at(asker.stamp);
         let now = if asker.looks_back { before } else { &self.pose };
         let moved = !std::ptr::eq(now, before);
@@ -244,7 +241,7 @@ impl Source {
         let earlier = self.pose_at(asker.step_stamp.min(asker.stamp));
         let moved_earlier = match self.driven {
             None if !std::ptr::eq(earlier, before) => {
-                let middle = self.bounds.center();
+                let middle = self.bounds().center();
                 before.transform_point2(middle) - earlier.transform_point2(middle)
             }
             Some(driven) if !moved => to_core(driven.travel),
@@ -252,7 +249,7 @@ impl Source {
         };
         let shifted_only = !moved && now.matrix2 == DMat2::IDENTITY;
         let sieve = shifted_only.then(|| Sieve::of(region.shifted(-now.translation)));
-        for (index, piece) in self.pieces.iter().enumerate() {
+        for (index, piece) in pieces.iter().enumerate() {
             let near = match sieve {
                 Some(sieve) => sieve.may_overlap(piece.rough),
                 None => is_near(piece.bounds(), now, before),
@@ -266,11 +263,11 @@ impl Source {
             let surface = Surface {
                 id: id | index as u64,
                 kind,
-                one_way: piece.one_way.map(|up| OneWay {
+                one_way: piece.flags.one_way.map(|up| OneWay {
                     up: now.transform_vector2(to_core(up)).normalize_or_zero(),
                     allows_drop: self.allows_drop,
-                    outline: (self.pieces.len() > 1)
-                        .then(|| id | u64::from(piece.owner.unwrap_or(0))),
+                    outline: (pieces.len() > 1)
+                        .then(|| id | u64::from(piece.flags.owner.unwrap_or(0))),
                 }),
                 layers: self.layers,
                 conveyor: to_core(self.conveyor),

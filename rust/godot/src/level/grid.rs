@@ -50,7 +50,7 @@ impl Entry {
     #[inline]
     pub fn of(slot: Slot, source: &Source) -> Self {
         let earlier =
-            source.history.iter().rev().take(2).map(|(_, pose)| source.bounds.transformed(pose));
+            source.history.iter().rev().take(2).map(|(_, pose)| source.bounds().transformed(pose));
         let role = match source.origin {
             _ if source.driven.is_some() => Role::Driven,
             Origin::Tiles { .. } => Role::Tiles,

@@ -22,6 +22,7 @@ mod reading;
 mod rough;
 mod scan;
 mod server;
+mod shapes;
 mod source;
 pub mod tiles;
 mod tracker;
@@ -41,9 +42,12 @@ pub use parts::Parts;
 pub use piece::shape_owners;
 pub use server::Server;
 use server::Space;
+use shapes::Shapes;
 pub use source::{Driven, Identity, Source};
 use tiles::TileLayer;
 pub use tracker::{Tracker, scene_tree};
+
+use crate::pool::Pool;
 
 /// An index into a level's sources.
 pub type Slot = u32;
@@ -58,6 +62,7 @@ pub struct Level {
     free_slots: Vec<Slot>,
     by_rid: FxHashMap<Rid, Slot>,
     tile_layers: FxHashMap<InstanceId, TileLayer>,
+    shapes: Pool<Shapes>,
     grid: Grid,
     /// The union of the bodies' masks. Nothing on other layers is read.
     wanted_layers: u32,
@@ -101,6 +106,7 @@ impl Level {
             free_slots: Vec::new(),
             by_rid: FxHashMap::default(),
             tile_layers: FxHashMap::default(),
+            shapes: Pool::default(),
             grid: Grid::default(),
             wanted_layers: 0,
             body_layers: 0,
@@ -181,12 +187,11 @@ impl Level {
             self.sources.push(None);
             self.sources.len() as Slot - 1
         });
-        if let Origin::Tiles { layer, offset } = source.origin {
+        if let Origin::Tiles { layer, .. } = source.origin {
             let known = self.tile_layers.entry(layer.id());
             let known = known.or_insert_with(|| TileLayer::new(Gd::from_instance_id(layer.id())));
             known.members.push(slot);
-            source.pose = known.pose_of(offset);
-            source.read_tiles(server);
+            source.read_tiles(server, known);
         }
         self.sources[slot as usize] = Some(source);
         self.by_rid.insert(rid, slot);
@@ -240,6 +245,7 @@ impl Level {
     #[inline]
     fn place(&mut self, slot: Slot) {
         let Some(source) = &mut self.sources[slot as usize] else { return };
+        source.share_shapes(&mut self.shapes);
         let needed = Entry::of(slot, source);
         if source.entry.is_some_and(|entry| entry.covers(&needed)) {
             return;

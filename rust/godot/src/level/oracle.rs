@@ -14,7 +14,7 @@ const LAG: f64 = 128.0;
 
 impl Level {
     /// Describes each body on which the cache and a fresh reading of `region` disagree.
-    pub fn audit(&mut self, server: &mut Server, asker: &Asker, region: Aabb) -> Vec<String> {
+    pub fn audit(&mut self, server: &Server, asker: &Asker, region: Aabb) -> Vec<String> {
         let asker = Asker { stamp: Stamp::MAX, step_stamp: Stamp::MAX, just_left: None, ..*asker };
         if let Err(shortfall) =
             self.gather(server, &asker, region, &mut Scene::default(), &mut Trail::default())

@@ -18,7 +18,10 @@ pub(super) enum Origin {
     /// The engine replaces a tile body when a tile changes, so its shapes are read once.
     Tiles {
         layer: Handle<TileMapLayer>,
+        /// Where in the layer the pieces are measured from.
         offset: Vector2,
+        /// The same point in the coordinates of the server's body.
+        corner: Vector2,
     },
     Server,
 }

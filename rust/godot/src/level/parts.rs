@@ -11,6 +11,7 @@ use crate::convert::to_core;
 /// Long outlines are culled in runs of this many segments.
 const RUN: usize = 32;
 
+#[derive(Clone, PartialEq)]
 pub enum Parts {
     One(Convex),
     /// A concave outline has one part for each segment, and a shape that makes no sense has none.
@@ -42,6 +43,16 @@ impl Parts {
         match self {
             Self::One(only) => std::slice::from_ref(only),
             Self::Many { segments, .. } => segments,
+        }
+    }
+
+    pub(super) fn shift(&mut self, by: DVec2) {
+        match self {
+            Self::One(only) => only.shift(by),
+            Self::Many { segments, runs } => {
+                segments.iter_mut().for_each(|segment| segment.shift(by));
+                runs.iter_mut().for_each(|run| *run = run.shifted(by));
+            }
         }
     }
 

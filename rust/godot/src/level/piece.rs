@@ -1,15 +1,18 @@
 //! One shape of a physics body, decoded for the core.
 
+use std::hash::Hash;
+
 use godot::classes::{CollisionObject2D, PhysicsBody2D, PhysicsServer2D};
 use godot::prelude::*;
-use surefoot_core::{Aabb, DAffine2};
+use surefoot_core::{Aabb, DAffine2, DVec2};
 
 use super::Server;
 use super::parts::Parts;
 use super::rough::Rough;
 use crate::convert::to_pose;
-use crate::fast::{Handle, Live, is_same};
+use crate::fast::{Live, is_same};
 
+#[derive(Clone)]
 #[repr(C)]
 pub struct Piece {
     /// Its bounds in the body's coordinates, or none if it is disabled.
@@ -17,30 +20,56 @@ pub struct Piece {
     pub parts: Parts,
     /// From the shape's coordinates to its body's.
     seen: Transform2D,
-    /// The direction that the holding side faces, in the shape's coordinates.
-    pub one_way: Option<Vector2>,
-    /// The node's shape owner, if a node made this shape.
-    pub owner: Option<u32>,
-    pub enabled: bool,
-    shape: Rid,
+    pub flags: Flags,
     /// The server's description of the shape, kept to notice when it changes.
     data: Variant,
     /// The epoch in which the engine was last tested for `one_way`, where no node can tell.
     pub probed: u64,
 }
 
+/// What only a node, or a probe, can tell of a shape.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Flags {
+    /// The direction that the holding side faces, in the shape's coordinates.
+    pub one_way: Option<Vector2>,
+    /// The node's shape owner, if a node made this shape.
+    pub owner: Option<u32>,
+    pub enabled: bool,
+}
+
+impl Flags {
+    pub const UNOWNED: Self = Self { one_way: None, owner: None, enabled: true };
+
+    #[inline]
+    pub fn read(server: &Server, node: Live<PhysicsBody2D>, owner: u32) -> Self {
+        let one_way = node.is_shape_owner_one_way_collision_enabled(owner).then(|| {
+            let direction = server.has_one_way_direction.then(|| {
+                let mut node = Gd::<Object>::try_from_instance_id(node.id()?).ok()?;
+                node.call(Server::ONE_WAY_DIRECTION, &[owner.to_variant()]).try_to().ok()
+            });
+            -direction.flatten().unwrap_or(Vector2::DOWN)
+        });
+        Self { one_way, owner: Some(owner), enabled: !node.is_shape_owner_disabled(owner) }
+    }
+}
+
+impl PartialEq for Piece {
+    fn eq(&self, other: &Self) -> bool {
+        (self.seen, self.flags, self.probed) == (other.seen, other.flags, other.probed)
+            && self.parts == other.parts
+            && is_same(&self.data, &other.data)
+    }
+}
+
 impl Piece {
-    pub fn read(physics: Live<PhysicsServer2D>, body: Rid, index: i32) -> Self {
-        let shape = physics.body_get_shape(body, index);
+    /// `shape` is the one that the body has at `index`.
+    pub fn read(physics: Live<PhysicsServer2D>, body: Rid, index: i32, shape: Rid) -> Self {
         let data = physics.shape_get_data(shape);
         let mut piece = Self {
             rough: Rough::of(Aabb::EMPTY),
             parts: Parts::decode(physics.shape_get_type(shape), &data),
             seen: physics.body_get_shape_transform(body, index),
-            one_way: None,
-            owner: None,
-            enabled: true,
-            shape,
+            flags: Flags::UNOWNED,
             data,
             probed: 0,
         };
@@ -51,56 +80,50 @@ impl Piece {
     /// In the body's coordinates. A piece that is disabled has none.
     #[inline]
     pub fn bounds(&self) -> Aabb {
-        let counts = self.enabled && self.seen.is_finite();
+        let counts = self.flags.enabled && self.seen.is_finite();
         if counts { self.parts.bounds().transformed(&to_pose(self.seen)) } else { Aabb::EMPTY }
     }
 
     /// Whether the server still holds the geometry that this was decoded from.
     #[inline]
-    pub fn is_current(&self, physics: Live<PhysicsServer2D>, body: Rid, index: i32) -> bool {
-        physics.body_get_shape(body, index) == self.shape
-            && physics.body_get_shape_transform(body, index) == self.seen
-            && is_same(&physics.shape_get_data(self.shape), &self.data)
+    pub fn is_current(
+        &self,
+        physics: Live<PhysicsServer2D>,
+        body: Rid,
+        index: i32,
+        shape: Rid,
+    ) -> bool {
+        physics.body_get_shape_transform(body, index) == self.seen
+            && is_same(&physics.shape_get_data(shape), &self.data)
     }
 
-    /// Frees what only a shape that can change needs.
-    pub fn fix(&mut self) {
+    pub fn is_placed_as_given(&self) -> bool {
+        self.seen == Transform2D::IDENTITY
+    }
+
+    /// Shifts a shape that cannot change, and frees what only one that can needs.
+    pub fn fix(&mut self, shift: DVec2) {
+        self.parts.shift(shift);
+        self.rough = Rough::of(self.bounds());
         self.data = Variant::nil();
     }
 
-    /// Reads the flags that only the node knows. Returns whether the shape was turned on or off.
-    #[inline]
-    pub fn read_flags(
-        &mut self,
-        server: &Server,
-        node: Handle<PhysicsBody2D>,
-        live: Live<PhysicsBody2D>,
-        index: i32,
-    ) -> bool {
-        if self.owner.is_none() {
-            return false;
-        }
-        // The same resource may have come back under another owner.
-        let owner = live.shape_find_owner(index);
-        self.owner = Some(owner);
-        self.one_way = live.is_shape_owner_one_way_collision_enabled(owner).then(|| {
-            let direction = server.has_one_way_direction.then(|| {
-                node.to_gd()?.call(Server::ONE_WAY_DIRECTION, &[owner.to_variant()]).try_to().ok()
-            });
-            -direction.flatten().unwrap_or(Vector2::DOWN)
-        });
-        let enabled = !live.is_shape_owner_disabled(owner);
-        let switched = std::mem::replace(&mut self.enabled, enabled) != enabled;
-        if switched {
-            self.rough = Rough::of(self.bounds());
-        }
-        switched
+    pub fn set_flags(&mut self, flags: Flags) {
+        self.flags = flags;
+        self.rough = Rough::of(self.bounds());
+    }
+
+    /// Tells most pieces apart, and also 0 from -0, which would give other bits in a result.
+    pub fn key(&self) -> impl Hash {
+        let (Aabb { min, max }, Transform2D { a, b, origin }) = (self.parts.bounds(), self.seen);
+        let axes = [a, b, origin].map(|axis| axis.to_array().map(f32::to_bits));
+        (axes, [min, max].map(|corner| corner.to_array().map(f64::to_bits)))
     }
 
     /// The shape's pose in the world, for a pose of its body.
     #[inline]
     pub fn pose_in(&self, body: &DAffine2) -> DAffine2 {
-        if self.seen == Transform2D::IDENTITY { *body } else { *body * to_pose(self.seen) }
+        if self.is_placed_as_given() { *body } else { *body * to_pose(self.seen) }
     }
 }
 

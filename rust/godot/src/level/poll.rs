@@ -48,7 +48,7 @@ impl Level {
         };
         // A disabled piece lies outside the bounds, and only its flags tell when it is back.
         let Some(transform) = transform.filter(|_| {
-            source.pieces.iter().all(|piece| piece.enabled)
+            source.pieces().iter().all(|piece| piece.flags.enabled)
                 && server.fast.body_get_space(source.rid) == space
                 && server.fast.body_get_collision_layer(source.rid) == source.layers
                 && source.has_same_shapes(server)

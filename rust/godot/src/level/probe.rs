@@ -7,7 +7,7 @@ use super::origin::Origin;
 use super::piece::Piece;
 use super::server::Space;
 use super::{Server, Source};
-use crate::convert::{to_engine, to_pose};
+use crate::convert::{to_core, to_engine, to_pose};
 use crate::fast::Live;
 
 impl Source {
@@ -29,19 +29,20 @@ impl Source {
         };
         if matches!(self.origin, Origin::Tiles { .. }) {
             // Threaded physics may take no questions by the time that a body gets there.
-            if !self.probed && (server.threaded || self.pieces.iter().any(is_near)) {
+            if !self.probed && (server.threaded || self.pieces().iter().any(is_near)) {
                 self.probe_tiles(server, space);
             }
             return;
         }
-        for piece in &mut self.pieces {
-            if piece.owner.is_none()
+        for index in 0..self.pieces().len() {
+            let piece = &self.pieces()[index];
+            if piece.flags.owner.is_none()
                 && piece.probed != epoch
                 && piece.bounds().transformed(&self.pose).overlaps(&region)
             {
-                let passes = passes_from_below(server, space, self.rid, piece);
-                piece.one_way = passes.then_some(Vector2::UP);
-                piece.probed = epoch;
+                let passes = passes_from_below(server, space, self, piece);
+                let piece = &mut self.pieces_mut()[index];
+                (piece.flags.one_way, piece.probed) = (passes.then_some(Vector2::UP), epoch);
             }
         }
     }
@@ -49,18 +50,23 @@ impl Source {
     /// A tile body's shapes are all one-way or all solid.
     fn probe_tiles(&mut self, server: &Server, space: Space) {
         let lowest =
-            self.pieces.iter().max_by(|a, b| a.bounds().max.y.total_cmp(&b.bounds().max.y));
-        let passes = lowest.is_some_and(|piece| passes_from_below(server, space, self.rid, piece));
-        for piece in &mut self.pieces {
-            piece.one_way = passes.then_some(Vector2::UP);
+            self.pieces().iter().max_by(|a, b| a.bounds().max.y.total_cmp(&b.bounds().max.y));
+        if lowest.is_some_and(|piece| passes_from_below(server, space, self, piece)) {
+            self.pieces_mut().iter_mut().for_each(|piece| piece.flags.one_way = Some(Vector2::UP));
+            self.may_share = true;
         }
         self.probed = true;
     }
 }
 
 /// Moves a pixel up into the piece's lowest point. In doubt, the piece is solid.
-fn passes_from_below(server: &Server, space: Space, body: Rid, piece: &Piece) -> bool {
-    let pose = piece.pose_in(&to_pose(server.fast.body_get_transform(body)));
+fn passes_from_below(server: &Server, space: Space, source: &Source, piece: &Piece) -> bool {
+    let body = source.rid;
+    let mut pose = to_pose(server.fast.body_get_transform(body));
+    if let Origin::Tiles { corner, .. } = source.origin {
+        pose.translation = pose.transform_point2(to_core(corner));
+    }
+    let pose = piece.pose_in(&pose);
     let Some((lowest, down)) = lowest_point(piece, &pose) else { return false };
     // The engine works in f32, and far from the origin it overlooks a probe that is too small.
     let size = (lowest.abs().max_element() * f64::from(f32::EPSILON) * 256.0).max(1.0);

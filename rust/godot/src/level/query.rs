@@ -43,9 +43,7 @@ impl Query {
     #[inline]
     pub fn exclude(&self, server: &Server, bodies: impl Iterator<Item = Rid>) {
         let mut excluded = server.excluded.borrow_mut();
-        excluded.clear();
-        bodies.for_each(|body| excluded.push(body));
-        self.live().set_exclude(&excluded);
+        self.live().set_exclude(excluded.fill(bodies));
     }
 
     /// Counts shapes on any layer, areas too, up to [`CROWD`]. Set the mask again afterwards.

@@ -3,10 +3,10 @@
 use godot::classes::StaticBody2D;
 use godot::classes::physics_server_2d::{BodyMode, BodyState};
 use godot::prelude::*;
-use surefoot_core::{Aabb, DAffine2, Kind};
+use surefoot_core::{DAffine2, Kind};
 
 use super::origin::{Class, Origin};
-use super::piece::{Piece, shape_owners};
+use super::piece::{Flags, Piece, shape_owners};
 use super::{Server, Source, tiles};
 use crate::convert::{keep_precision, to_core, to_pose};
 use crate::fast::{Handle, Live};
@@ -60,25 +60,28 @@ impl Source {
 
     #[inline]
     pub(super) fn has_same_shape_count(&self, server: &Server) -> bool {
-        server.fast.body_get_shape_count(self.rid) as usize == self.pieces.len()
+        server.fast.body_get_shape_count(self.rid) as usize == self.shape_rids.len()
     }
 
     /// Whether the server still has the shapes that the pieces were decoded from.
     #[inline]
     pub(super) fn has_same_shapes(&self, server: &Server) -> bool {
-        let mut pieces = self.pieces.iter().zip(0..);
+        let (physics, rid) = (server.fast, self.rid);
         self.has_same_shape_count(server)
-            && pieces.all(|(piece, index)| piece.is_current(server.fast, self.rid, index))
+            && self.pieces().iter().zip(&self.shape_rids).zip(0..).all(
+                |((piece, &shape), index)| {
+                    physics.body_get_shape(rid, index) == shape
+                        && piece.is_current(physics, rid, index, shape)
+                },
+            )
     }
 
     #[inline]
     pub(super) fn read_shapes(&mut self, server: &Server) {
-        let changed = !self.has_same_shapes(server);
-        if changed {
+        if self.has_same_shapes(server) {
+            self.read_flags(server);
+        } else {
             self.decode_shapes(server);
-        }
-        if !self.read_flags(server) && changed {
-            self.reshape();
         }
     }
 
@@ -86,40 +89,51 @@ impl Source {
     #[inline]
     pub(super) fn read_flags(&mut self, server: &Server) -> bool {
         let Origin::Node { node, .. } = self.origin else { return false };
-        let Some(live) = node.live() else { return false };
+        let Some(node) = node.live() else { return false };
         let mut switched = false;
-        for (piece, index) in self.pieces.iter_mut().zip(0..) {
-            switched |= piece.read_flags(server, node, live, index);
+        for index in 0..self.pieces().len() {
+            let before = self.pieces()[index].flags;
+            if before.owner.is_none() {
+                continue;
+            }
+            // The same resource may have come back under another owner.
+            let flags = Flags::read(server, node, node.shape_find_owner(index as i32));
+            if flags != before {
+                self.pieces_mut()[index].set_flags(flags);
+                switched |= flags.enabled != before.enabled;
+            }
         }
         if switched {
-            self.reshape();
+            let pieces = self.take_pieces();
+            self.set_pieces(pieces);
         }
         switched
     }
 
-    fn reshape(&mut self) {
-        self.bounds = self.pieces.iter().map(Piece::bounds).fold(Aabb::EMPTY, Aabb::union);
-        self.reshaped = true;
-    }
-
     fn decode_shapes(&mut self, server: &Server) {
         let (physics, rid) = (server.fast, self.rid);
-        let mut known = std::mem::take(&mut self.pieces).into_iter();
-        let piece = |index| match known.next() {
-            Some(piece) if piece.is_current(physics, rid, index) => piece,
-            _ => Piece::read(physics, rid, index),
+        let shapes = 0..physics.body_get_shape_count(rid);
+        let shapes = shapes.map(|index| physics.body_get_shape(rid, index)).collect();
+        let earlier = std::mem::replace(&mut self.shape_rids, shapes);
+        let mut known = self.take_pieces().into_iter().zip(earlier);
+        let piece = |(&shape, index)| match known.next() {
+            Some((piece, was)) if was == shape && piece.is_current(physics, rid, index, shape) => {
+                piece
+            }
+            _ => Piece::read(physics, rid, index, shape),
         };
-        self.pieces = (0..physics.body_get_shape_count(rid)).map(piece).collect();
+        let mut pieces: Box<[Piece]> = self.shape_rids.iter().zip(0..).map(piece).collect();
         if let Origin::Node { node, .. } = self.origin
             && let Some(node) = node.live()
         {
-            self.pieces.iter_mut().for_each(|piece| piece.owner = None);
+            pieces.iter_mut().for_each(|piece| piece.flags.owner = None);
             for (index, owner) in shape_owners(node) {
-                if let Some(piece) = self.pieces.get_mut(index as usize) {
-                    piece.owner = Some(owner);
+                if let Some(piece) = pieces.get_mut(index as usize) {
+                    piece.set_flags(Flags::read(server, node, owner));
                 }
             }
         }
+        self.set_pieces(pieces);
     }
 
     /// Reads what the body does to those that touch it.
@@ -155,13 +169,6 @@ impl Source {
         };
         let finite = conveyor.is_finite() && spin.is_finite();
         (self.conveyor, self.spin) = if finite { (conveyor, spin) } else { Default::default() };
-    }
-
-    pub(super) fn read_tiles(&mut self, server: &Server) {
-        self.read_layers(server);
-        self.read_shapes(server);
-        self.read_behaviour(server);
-        self.pieces.iter_mut().for_each(Piece::fix);
     }
 }
 

@@ -123,13 +123,13 @@ impl Level {
             // A source on other layers is not polled, so the query must tell when that changes.
             if let Some(source) = self.source(entry.slot).filter(|_| entry.layers & mask != 0) {
                 known.push(source.rid);
-                shapes += source.pieces.len();
+                shapes += source.pieces().len();
             }
         });
         let found = server.bodies_in(space, region, mask, known.iter().copied());
         self.take_in(server, &found);
         let read = found.iter().filter_map(|&rid| self.source(self.slot_of(rid)?));
-        shapes += read.map(|source| source.pieces.len()).sum::<usize>();
+        shapes += read.map(|source| source.pieces().len()).sum::<usize>();
         known.extend(found);
         shapes + server.count_in(space, region, known.into_iter()) < CROWD as usize
     }

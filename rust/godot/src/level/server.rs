@@ -12,7 +12,7 @@ use surefoot_core::Aabb;
 
 use super::origin::Classifier;
 use super::query::{Expect, Query};
-use crate::fast::{Handle, Live, Reply};
+use crate::fast::{Handle, Live, Reply, RidList};
 
 /// What a space's queries are put to.
 pub type Space = Handle<PhysicsDirectSpaceState2D>;
@@ -33,7 +33,7 @@ pub struct Server {
     shared_query: Query,
     shared_query_excludes: Cell<bool>,
     pub(super) classifier: Classifier,
-    pub(super) excluded: RefCell<Array<Rid>>,
+    pub(super) excluded: RefCell<RidList>,
     pub(super) reply: RefCell<Reply>,
     pixel: Gd<RectangleShape2D>,
 }

@@ -1,14 +1,16 @@
 //! One body of the physics server: its shapes, where it is, and where it was.
 
 use std::mem::offset_of;
+use std::rc::Rc;
 
 use godot::prelude::*;
+use smallvec::SmallVec;
 use surefoot_core::{Aabb, DAffine2, Kind};
 
 use super::exceptions::Exceptions;
 use super::grid::Entry;
 use super::origin::{Class, Origin};
-use super::piece::Piece;
+use super::shapes::Shapes;
 use super::{Server, Stamp};
 use crate::convert::to_pose;
 use crate::fast::Live;
@@ -58,6 +60,8 @@ pub struct Source {
     pub(super) watched: bool,
     pub(super) listed_as_moved: bool,
     pub(super) reshaped: bool,
+    /// Its shapes are new, and may be the same as another source's.
+    pub(super) may_share: bool,
     /// A tile body's one-way flag has been found out.
     pub(super) probed: bool,
     pub(super) conveyor: Vector2,
@@ -66,15 +70,15 @@ pub struct Source {
     /// Earlier poses, oldest first, each with the stamp of the change that ended it.
     pub(super) history: Vec<(Stamp, DAffine2)>,
     pub driven: Option<Driven>,
-    pub pieces: Box<[Piece]>,
+    pub(super) shapes: Rc<Shapes>,
     pub(super) origin: Origin,
     /// The transform that `pose` was read from.
     pub(super) seen: Transform2D,
     /// The epoch in which its pose, layers and geometry were last read, if nothing else was.
     pub(super) located_epoch: u64,
     pub(super) near_tick: u64,
-    /// Around the enabled pieces, in the body's coordinates.
-    pub(super) bounds: Aabb,
+    /// The server's shape for each piece that can change.
+    pub(super) shape_rids: SmallVec<[Rid; 1]>,
     pub(super) entry: Option<Entry>,
     pub(super) exceptions: Exceptions,
 }
@@ -108,8 +112,8 @@ impl Source {
             pose: to_pose(seen),
             seen,
             history: Vec::new(),
-            pieces: [].into(),
-            bounds: Aabb::EMPTY,
+            shapes: Shapes::of([].into()),
+            shape_rids: SmallVec::new(),
             layers: 0,
             kind,
             conveyor: Vector2::ZERO,
@@ -124,6 +128,7 @@ impl Source {
             watched: false,
             listed_as_moved: false,
             reshaped: true,
+            may_share: false,
             probed: false,
         }
     }
@@ -152,12 +157,12 @@ impl Source {
 
     #[inline]
     pub fn world_bounds(&self) -> Aabb {
-        self.bounds.transformed(&self.pose)
+        self.bounds().transformed(&self.pose)
     }
 
     /// All that it has covered since `stamp`.
     pub fn swept_bounds(&self, stamp: Stamp) -> Aabb {
-        self.world_bounds().union(self.bounds.transformed(self.pose_at(stamp)))
+        self.world_bounds().union(self.bounds().transformed(self.pose_at(stamp)))
     }
 
     #[inline]

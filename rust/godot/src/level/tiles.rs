@@ -2,10 +2,12 @@
 
 use godot::classes::{TileData, TileMapLayer};
 use godot::prelude::*;
+use smallvec::SmallVec;
 use surefoot_core::{DAffine2, DVec2};
 
 use super::origin::Origin;
-use super::{Slot, Source};
+use super::piece::Piece;
+use super::{Server, Slot, Source};
 use crate::convert::{to_core, to_engine, to_pose};
 use crate::fast::{Handle, Live};
 
@@ -36,7 +38,7 @@ impl TileLayer {
             Some(_) => layer.map_to_local(layer.get_coords_for_body_rid(rid)),
             None => Vector2::ZERO,
         };
-        Some(Origin::Tiles { layer: Handle::of(&self.node), offset })
+        Some(Origin::Tiles { layer: Handle::of(&self.node), offset, corner: Vector2::ZERO })
     }
 
     /// Returns whether the layer has moved.
@@ -48,6 +50,25 @@ impl TileLayer {
             self.seen = now;
         }
         moved
+    }
+}
+
+impl Source {
+    /// Measures the pieces from their own corner, so that a stretch of level that repeats is shared.
+    pub(super) fn read_tiles(&mut self, server: &Server, layer: &TileLayer) {
+        self.read_layers(server);
+        self.read_shapes(server);
+        self.read_behaviour(server);
+        let (mut pieces, least) = (self.take_pieces(), to_engine(self.bounds().min.floor()));
+        let Origin::Tiles { offset, corner, .. } = &mut self.origin else { return };
+        let is_exact = to_core(*offset + least) == to_core(*offset) + to_core(least);
+        if least.is_finite() && is_exact && pieces.iter().all(Piece::is_placed_as_given) {
+            (*offset, *corner) = (*offset + least, least);
+        }
+        pieces.iter_mut().for_each(|piece| piece.fix(-to_core(*corner)));
+        self.pose = layer.pose_of(*offset);
+        self.shape_rids = SmallVec::new();
+        self.set_pieces(pieces);
     }
 }
 
@@ -111,9 +132,9 @@ fn reaches(data: &TileData, physics_layers: i32, point: Vector2) -> bool {
 
 /// The conveyor velocities of a kinematic tile body, from one of its tiles.
 pub(super) fn belt_of(source: &Source) -> Option<(Vector2, f32)> {
-    let Origin::Tiles { layer, offset } = &source.origin else { return None };
+    let Origin::Tiles { layer, offset, .. } = &source.origin else { return None };
     let layer = layer.to_gd()?;
-    let part = source.pieces.first()?.parts.all().first()?;
+    let part = source.pieces().first()?.parts.all().first()?;
     let middle = part.corners().sum::<DVec2>() / part.corners().count() as f64;
     let (_, data) = tile_at(&layer, to_engine(middle + to_core(*offset)))?;
     let tile_set = layer.get_tile_set()?;
