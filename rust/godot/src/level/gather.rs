@@ -222,8 +222,11 @@ impl Source {
     ) {
         self.note_in(trail);
         let pieces = self.pieces();
-        trail.note(&*self.shapes);
-        trail.note(pieces);
+        let is_cold = !self.has_common_shapes();
+        if is_cold {
+            trail.note(&*self.shapes);
+            trail.note(pieces);
+        }
         let before = self.pose_at(asker.stamp);
         let now = if asker.looks_back { before } else { &self.pose };
         let moved = !std::ptr::eq(now, before);
@@ -279,7 +282,9 @@ impl Source {
             piece.parts.for_near(
                 |bounds| is_near(bounds, &now, &before),
                 |part| {
-                    trail.note(part.outline_in_memory());
+                    if is_cold {
+                        trail.note(part.outline_in_memory());
+                    }
                     scene.add(part, &now, &before, &surface);
                 },
             );

@@ -8,6 +8,9 @@ use super::Source;
 use super::piece::Piece;
 use crate::pool::Pool;
 
+/// Shapes with more users than this are read so often that they stay in the processor's cache.
+const COMMON: usize = 8;
+
 #[derive(Clone, PartialEq)]
 pub struct Shapes {
     pieces: Box<[Piece]>,
@@ -32,6 +35,11 @@ impl Source {
     #[inline]
     pub(super) fn bounds(&self) -> Aabb {
         self.shapes.bounds
+    }
+
+    #[inline]
+    pub(super) fn has_common_shapes(&self) -> bool {
+        Rc::strong_count(&self.shapes) > COMMON
     }
 
     /// For changes that leave the bounds as they are. Other sources do not see them.
