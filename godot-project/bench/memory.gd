@@ -17,9 +17,11 @@ func case_memory_throng() -> void:
 
 
 func case_memory_colliding() -> void:
-	var plan := Herd.Plan.new(1000)
-	plan.collide_with_each_other = true
-	await _weigh("Each of 1,000 bodies that collide", plan)
+	await _weigh("Each of 1,000 bodies that collide", _colliding(1000))
+
+
+func case_memory_colliding_throng() -> void:
+	await _weigh("Each of 2,000 bodies that collide", _colliding(2000))
 
 
 func case_memory_nodes() -> void:
@@ -50,6 +52,12 @@ func case_memory_journey() -> void:
 	_report("Eight bodies in all, over the second half of 60,000 px", _resident_bytes() - before)
 	# With no look on the way, only bodies that kept reaching new ground pass the check.
 	await dismiss(herd)
+
+
+func _colliding(count: int) -> Herd.Plan:
+	var plan := Herd.Plan.new(count)
+	plan.collide_with_each_other = true
+	return plan
 
 
 func _weigh(title: String, plan: Herd.Plan, ground := Ground.TILES) -> void:
