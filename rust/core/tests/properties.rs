@@ -4,6 +4,7 @@ mod support;
 
 use support::judge::Figure;
 use support::playthrough::{Options, Part, Playthrough, ROOM};
+use support::seeds;
 use surefoot_core::{DVec2, tolerance};
 
 const TICKS: u32 = 400;
@@ -15,10 +16,6 @@ const STILL: Options = Options { platforms: false, odd_habits: false, reversed: 
 const ODD: Options = Options { odd_habits: true, ..STILL };
 const MOVING: Options = Options { platforms: true, ..STILL };
 const EVERYTHING: Options = Options { platforms: true, ..ODD };
-
-fn seeds() -> std::ops::Range<u64> {
-    0..std::env::var("SUREFOOT_SEEDS").map_or(120, |count| count.parse().unwrap())
-}
 
 /// Plays every seed, and calls `fault` after each tick with the position from before it.
 fn check(options: Options, fault: impl Fn(&Playthrough, DVec2, bool) -> Option<String>) {

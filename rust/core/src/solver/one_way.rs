@@ -46,6 +46,7 @@ impl Solver<'_> {
         // Walking into a slope deepens the feet, but the rule asks where they started.
         let walked_in = match hit.feature {
             Feature::Slant if falling => (-self.stride.dot(hit.normal) / lean).max(0.0),
+            _ if falling => self.depth_on_entry(hit.index, from).map_or(0.0, |entry| depth - entry),
             _ => 0.0,
         };
         let start_depth = (depth + lip - walked_in).max(0.0);
@@ -56,6 +57,16 @@ impl Solver<'_> {
         } else {
             Some(Hit { distance: 0.0, ..hit })
         }
+    }
+
+    /// How far the feet were below a ramp where the stride came onto it. One stride can go past
+    /// the crest of a short ramp, which then has no slope to work that out from.
+    fn depth_on_entry(&self, index: usize, from: DVec2) -> Option<f64> {
+        let ahead = self.stride.try_normalize().filter(|_| !self.shape(index).slants.is_empty())?;
+        let inside = -self.span(index, from, ahead)?.enter.at - 4.0 * self.touch;
+        let entry = from - ahead * inside.clamp(0.0, self.stride.length());
+        let top = self.span(index, entry, -self.up)?.enter;
+        (self.is_floor(top.normal) && top.normal.dot(ahead) < 0.0).then_some(-top.at)
     }
 
     /// How far the body and the surface close in on each other over the whole step.

@@ -8,6 +8,7 @@ mod landing;
 mod moving_slopes;
 mod one_way;
 mod platforms;
+mod rough_ground;
 mod slopes;
 mod steps;
 #[path = "../support/mod.rs"]

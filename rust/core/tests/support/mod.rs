@@ -10,6 +10,10 @@ use surefoot_core::{Aabb, Body, Convex, DVec2, Hull, Level, Outcome};
 pub const TICK: f64 = 1.0 / 60.0;
 pub const GRAVITY: f64 = 1200.0;
 
+pub fn seeds() -> std::ops::Range<u64> {
+    0..std::env::var("SUREFOOT_SEEDS").map_or(120, |count| count.parse().unwrap())
+}
+
 pub fn v(x: f64, y: f64) -> DVec2 {
     DVec2::new(x, y)
 }

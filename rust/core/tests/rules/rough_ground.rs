@@ -1,0 +1,92 @@
+//! On ground that is nowhere steeper than the floor angle, a run never hops and never catches.
+
+use fastrand::Rng;
+use surefoot_core::{Body, Convex, DAffine2, DVec2, Hull, Level, Surface};
+
+use crate::support::{TICK, hulls, seeds, tick, v};
+
+const SURFACES: [Surface; 2] = [Surface::SOLID, Surface::ONE_WAY];
+
+/// The two ends of a shape's top.
+type Top = [DVec2; 2];
+
+fn tops_through(points: &[DVec2]) -> Vec<Top> {
+    points.windows(2).map(|ends| [ends[0], ends[1]]).collect()
+}
+
+//   _/\_    /\__      Each stretch is a shape of its own, from 2 to 40 px long.
+//  /    \/\/    \_
+fn random_tops(rng: &mut Rng) -> Vec<Top> {
+    let mut points = vec![v(-40.0, 0.0), v(20.0, 0.0)];
+    while let Some(&last) = points.last().filter(|last| last.x < 600.0) {
+        let width = if rng.bool() { rng.u8(2..8) } else { rng.u8(8..40) };
+        let slope = [-1.0, 0.0, 1.0, 2.0 * rng.f64() - 1.0][rng.usize(..4)];
+        points.push(last + v(1.0, slope) * f64::from(width));
+    }
+    tops_through(&points)
+}
+
+/// Runs from the origin to near the end of ground that moves at `drift`.
+fn assert_followed(tops: &[Top], surface: Surface, drift: DVec2, hull: Hull, speed: f64) {
+    let mut level = Level::default();
+    let add = |&[left, right]: &Top| {
+        let corners = [left, right, right + v(0.0, 30.0), left + v(0.0, 30.0)];
+        level.add_platform(Convex::new(&corners, 0.0).unwrap(), surface, DAffine2::IDENTITY)
+    };
+    let shapes: Vec<_> = tops.iter().map(add).collect();
+    let mut body = Body::new(hull, DVec2::ZERO);
+    tick(&mut level, &mut body, 0.0);
+    for count in 1..(tops[tops.len() - 1][1].x / speed / TICK) as u32 {
+        let shift = drift * TICK * f64::from(count);
+        for &id in &shapes {
+            level.move_platform(id, DAffine2::from_translation(shift));
+        }
+        tick(&mut level, &mut body, speed);
+        assert!(
+            body.state.is_on_floor() && !body.state.is_on_wall(),
+            "{hull:?} at {speed} px/s stumbled at {} on {tops:?}",
+            body.state.position - shift
+        );
+    }
+}
+
+#[test]
+fn random_ground_is_followed_while_it_rests_sinks_or_rises() {
+    for seed in seeds() {
+        let rng = &mut Rng::with_seed(seed);
+        let (hull, speed) = (hulls()[rng.usize(..3)], 60.0 + 1500.0 * rng.f64());
+        let drift = [DVec2::ZERO, v(-50.0, 400.0), v(130.0, -300.0)][rng.usize(..3)];
+        let tops = random_tops(rng);
+        for surface in SURFACES {
+            assert_followed(&tops, surface, drift, hull, speed);
+        }
+    }
+}
+
+//     /\__/       A round body crosses the crest and the dip in one stride.
+//  B_/
+#[test]
+fn a_round_body_stays_down_over_a_crest_before_a_dip() {
+    let points = [(-40, 0), (40, 0), (46, -6), (48, -4), (53, -4), (153, -104)];
+    let tops = tops_through(&points.map(|(x, y)| v(x.into(), y.into())));
+    for speed in (600..1100).map(f64::from) {
+        for surface in SURFACES {
+            assert_followed(&tops, surface, DVec2::ZERO, hulls()[1], speed);
+        }
+    }
+}
+
+//       ______    The ramp is shorter than a stride, and its tip is a little off the floor.
+//  B___/
+#[test]
+fn a_short_ramp_with_a_raised_tip_is_climbed() {
+    for lip in [0.003, 1.0, 2.5] {
+        let (foot, crest) = (v(40.0, 0.0), v(43.0, -3.0 - lip));
+        let tops = [[-foot, foot], [foot - v(0.0, lip), crest], [crest, crest + v(100.0, 0.0)]];
+        for speed in (60..1500).step_by(7).map(f64::from) {
+            for surface in SURFACES {
+                assert_followed(&tops, surface, DVec2::ZERO, hulls()[0], speed);
+            }
+        }
+    }
+}
