@@ -12,6 +12,9 @@ const TICKS: u32 = 400;
 /// Overlap up to this is a tight fit, and beyond it a body must report that it is crushed.
 const SUNK: f64 = 4.5 * tolerance::TOUCH;
 
+/// These wedge a round body between a one-way slope and a ceiling, which few games do.
+const RARE_SEEDS: [u64; 2] = [6630, 7748];
+
 const STILL: Options = Options { platforms: false, odd_habits: false, reversed: false };
 const ODD: Options = Options { odd_habits: true, ..STILL };
 const MOVING: Options = Options { platforms: true, ..STILL };
@@ -29,7 +32,7 @@ fn check(options: Options, fault: impl Fn(&Playthrough, DVec2, bool) -> Option<S
             Some(format!("seed {seed}, tick {tick}, from {before} to {at}: {fault}"))
         })
     };
-    let faults: Vec<String> = seeds().filter_map(first_fault).collect();
+    let faults: Vec<String> = seeds().chain(RARE_SEEDS).filter_map(first_fault).collect();
     assert!(
         faults.is_empty(),
         "{} seeds failed:\n{}",

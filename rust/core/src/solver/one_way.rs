@@ -108,9 +108,10 @@ impl Solver<'_> {
         (0..self.scene.colliders.len()).all(|index| {
             self.scene.colliders[index].surface.one_way.is_some()
                 || self.is_marked(index, Marks::RIDER)
-                || self
-                    .span(index, from, self.up)
-                    .is_none_or(|s| s.deep.0 < 0.0 || s.deep.0 >= height)
+                || self.span(index, from, self.up).is_none_or(|span| {
+                    // A tight fit can leave the head a hair inside a ceiling, which still counts.
+                    span.deep.0 < -self.crush_depth() || span.deep.0 >= height
+                })
         })
     }
 }
