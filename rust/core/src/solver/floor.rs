@@ -142,16 +142,22 @@ impl Solver<'_> {
     fn ground_is_unbroken(&mut self, start: DVec2) -> bool {
         let length = self.stride.dot(self.right).abs();
         let samples = ((length / GROUND_SAMPLE) as usize + 1).min(limits::DEFLECTIONS);
-        let drop = length / samples as f64 * self.settings.floor_angle.tan;
-        // A sample that began inside a one-way crest would count as leaving it.
-        let lift = drop.min(GROUND_SAMPLE);
-        let reach = lift + drop + self.settings.snap_length + self.floor_reach();
+        let reach = length / samples as f64 * self.settings.floor_angle.tan
+            + self.settings.snap_length
+            + self.floor_reach();
         let mut at = start;
         (0..samples).all(|_| {
-            at += self.stride / samples as f64 + self.up * lift;
-            let floor = self.sweep(at, -self.up, reach).filter(|hit| self.is_floor(hit.normal));
+            at += self.stride / samples as f64;
+            let hit = self.sweep(at, -self.up, reach).or_else(|| self.crest_around(at));
+            let floor = hit.filter(|hit| self.is_floor(hit.normal));
             floor.inspect(|floor| at -= self.up * floor.distance).is_some()
         })
+    }
+
+    /// A sample can begin just inside a one-way crest, where it counts as leaving that.
+    fn crest_around(&mut self, at: DVec2) -> Option<Hit> {
+        let hit = self.sweep(at + self.up * GROUND_SAMPLE, -self.up, GROUND_SAMPLE)?;
+        (hit.distance >= 0.0).then_some(Hit { distance: hit.distance - GROUND_SAMPLE, ..hit })
     }
 
     fn slide_down_floor(&mut self, floor: &Hit, mut depth: f64) {

@@ -66,7 +66,8 @@ impl Solver<'_> {
         let inside = -self.span(index, from, ahead)?.enter.at - 4.0 * self.touch;
         let entry = from - ahead * inside.clamp(0.0, self.stride.length());
         let top = self.span(index, entry, -self.up)?.enter;
-        (self.is_floor(top.normal) && top.normal.dot(ahead) < 0.0).then_some(-top.at)
+        let is_ramp = top.feature == Feature::Slant && self.is_floor(top.normal);
+        (is_ramp && top.normal.dot(ahead) < 0.0).then_some(-top.at)
     }
 
     /// How far the body and the surface close in on each other over the whole step.

@@ -3,7 +3,8 @@
 use fastrand::Rng;
 use surefoot_core::{Body, Convex, DAffine2, DVec2, Hull, Level, Surface};
 
-use crate::support::{TICK, hulls, seeds, tick, v};
+use crate::support::{TICK, hulls, polygon, seeds, tick, v};
+use crate::{FLOOR, level_of, standing};
 
 const SURFACES: [Surface; 2] = [Surface::SOLID, Surface::ONE_WAY];
 
@@ -89,4 +90,35 @@ fn a_short_ramp_with_a_raised_tip_is_climbed() {
             }
         }
     }
+}
+
+//      ________
+//  B   \______/   The top is beyond the tolerance, and a bevel does not make it a ramp.
+// ###############
+#[test]
+fn a_round_body_passes_a_bevelled_one_way_that_is_too_high() {
+    for (width, top) in [(14.0, -3.5), (32.0, -5.0), (64.0, -4.5)] {
+        for speed in (100..500).step_by(20).map(f64::from) {
+            let mut level = level_of(&[FLOOR], &[]);
+            let outline = [(50.0, top), (250.0, top), (240.0, 5.0), (50.0, 5.0)];
+            level.add(polygon(&outline), Surface::ONE_WAY);
+            let hull = Hull::standing(v(width, 2.0 * width), width / 2.0);
+            let mut body = Body::new(hull, DVec2::ZERO);
+            while body.state.position.x < 150.0 {
+                tick(&mut level, &mut body, speed);
+                assert_eq!(body.state.position.y, 0.0, "{width} px wide at {speed} px/s");
+            }
+        }
+    }
+}
+
+//  B  ---------   Just beyond the tolerance
+// ######
+//       #######
+#[test]
+fn a_one_way_that_does_not_hold_is_no_ramp_down_a_step() {
+    let solids = [[-40.0, 0.0, 80.0, 16.0], [40.0, 5.0, 300.0, 16.0]];
+    let mut level = level_of(&solids, &[[20.0, -3.4, 300.0, 2.0]]);
+    let mut body = standing(&mut level, 0.0, 0.0);
+    assert!((0..20).any(|_| tick(&mut level, &mut body, 300.0).events.floor_exited));
 }
