@@ -113,6 +113,21 @@ func test_runtime_tile_data_counts() -> void:
 	check(body.position.y > 40, "did not fall")
 
 
+func test_a_spinning_tile_turns_about_the_origin_of_its_body(quadrant: int) -> void:
+	var layer := add_tile_layer()
+	layer.physics_quadrant_size = quadrant
+	Tiles.data_of(layer.tile_set, Tiles.SOLID).set_constant_angular_velocity(0, 0.5)
+	Tiles.paint(layer, Rect2i(1, 2, 1, 1))
+	var body = await add_standing_body(Vector2(24, 32), "circle")
+	var contact = body.get_last_slide_collision()
+	var state := PhysicsServer2D.body_get_direct_state(contact.get_collider_rid())
+	var belt := state.get_velocity_at_local_position(
+		contact.get_position() - state.transform.origin
+	)
+	check(absf(belt.x) > 1, "the belt does not run along the top")
+	check_near(contact.get_collider_velocity(), belt, "the belt's velocity")
+
+
 func test_a_vertically_flipped_slope_is_a_ceiling() -> void:
 	Tiles.draw(add_tile_layer(), Vector2i(0, -3), ["7###", " 7##", "  7#", "####"])
 	var body = await add_standing_body(Vector2(-6, 0), "box", Vector2(14, 24))

@@ -275,7 +275,7 @@ impl Source {
                 layers: self.layers,
                 conveyor: to_core(self.conveyor),
                 spin: self.spin.into(),
-                pivot: self.pose.translation,
+                pivot: self.pivot(),
                 moved_earlier,
                 just_left: asker.just_left == Some(self.rid) && self.driven.is_none(),
             };

@@ -5,14 +5,14 @@ use std::rc::Rc;
 
 use godot::prelude::*;
 use smallvec::SmallVec;
-use surefoot_core::{Aabb, DAffine2, Kind};
+use surefoot_core::{Aabb, DAffine2, DVec2, Kind};
 
 use super::exceptions::Exceptions;
 use super::grid::Entry;
 use super::origin::{Class, Origin};
 use super::shapes::Shapes;
 use super::{Server, Stamp};
-use crate::convert::to_pose;
+use crate::convert::{to_core, to_pose};
 use crate::fast::Live;
 use crate::trail::Trail;
 
@@ -152,6 +152,15 @@ impl Source {
         match &self.origin {
             Origin::Tiles { layer, .. } => Some(layer.id()),
             _ => None,
+        }
+    }
+
+    /// The origin of the server's body, which its belts turn about.
+    #[inline]
+    pub(super) fn pivot(&self) -> DVec2 {
+        match self.origin {
+            Origin::Tiles { corner, .. } => self.pose.transform_point2(-to_core(corner)),
+            _ => self.pose.translation,
         }
     }
 
