@@ -42,8 +42,7 @@ impl Registry {
         };
         if check_transform(record, global)
             .and_then(|()| read_velocity(record, velocity))
-            .and_then(|()| read_settings(record, node))
-            .map(|settings| record.set_settings(settings, &mut self.settings))
+            .and_then(|()| read_settings(record, node, &mut self.settings))
             .is_none()
         {
             // A change of shape may have been noticed, and not yet read.
@@ -182,12 +181,17 @@ fn read_velocity(record: &mut Record, velocity: Vector2) -> Option<()> {
 }
 
 #[inline]
-fn read_settings(record: &mut Record, node: Live<CharacterBody2D>) -> Option<Settings> {
+fn read_settings(
+    record: &mut Record,
+    node: Live<CharacterBody2D>,
+    pool: &mut Pool<Settings>,
+) -> Option<()> {
     let mut settings = *record.body.settings;
     if node.get_motion_mode() == MotionMode::FLOATING.ord() {
         settings.mode =
             Mode::Floating { min_slide_angle: record.node.get_wall_min_slide_angle().into() };
-        return Some(settings);
+        record.set_settings(settings, pool);
+        return Some(());
     }
     let up = node.get_up_direction();
     let Some(direction) = Direction::of(to_core(up)) else {
@@ -215,7 +219,8 @@ fn read_settings(record: &mut Record, node: Live<CharacterBody2D>) -> Option<Set
         record.floor_angle = angle;
         settings.floor_angle = FloorAngle::new(angle.into());
     }
-    Some(settings)
+    record.set_settings(settings, pool);
+    Some(())
 }
 
 /// Only a body near something that moves needs these.

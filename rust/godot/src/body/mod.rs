@@ -237,9 +237,8 @@ impl PlatformerBody2D {
 
     fn publish(&self) {
         registry::try_with(|registry| {
-            let record = registry.bodies.get_mut(&self.id)?.as_deref_mut()?;
-            self.copy_exports(record, &mut registry.settings);
-            Some(())
+            registry
+                .lend(self.id, |registry, record| self.copy_exports(record, &mut registry.settings))
         });
     }
 

@@ -81,8 +81,7 @@ impl Level {
                 }
             }
             if let Some(space) = space.filter(|_| server.can_query()) {
-                source.probe_one_ways(server, space, region, epoch);
-                source.share_shapes(&mut self.shapes);
+                source.probe_one_ways(server, space, region, epoch, &mut self.shapes);
             }
             source.add_to(scene, slot, asker, region, trail);
             if scene.len() > limits::SHAPES {

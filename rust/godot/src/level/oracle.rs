@@ -29,7 +29,7 @@ impl Level {
         let found = server.query(region.grown(LAG), asker.mask).bodies(server, space, Expect::Many);
         fresh.take_in(server, &found);
         for source in fresh.sources.iter_mut().flatten() {
-            source.probe_one_ways(server, space, region, 1);
+            source.probe_one_ways(server, space, region, 1, &mut fresh.shapes);
         }
         let fresh = describe(fresh.sources.iter().flatten(), &asker, region);
 

@@ -6,9 +6,10 @@ use surefoot_core::{Aabb, DAffine2, DVec2};
 use super::origin::Origin;
 use super::piece::Piece;
 use super::server::Space;
-use super::{Server, Source};
+use super::{Server, Shapes, Source};
 use crate::convert::{to_core, to_engine, to_pose};
 use crate::fast::Live;
+use crate::pool::Pool;
 
 impl Source {
     /// Finds out which of the pieces near `region` are one-way.
@@ -19,6 +20,7 @@ impl Source {
         space: Space,
         region: Aabb,
         epoch: u64,
+        pool: &mut Pool<Shapes>,
     ) {
         let is_near = |piece: &Piece| {
             let at = |pose| piece.bounds().transformed(pose);
@@ -31,6 +33,7 @@ impl Source {
             // Threaded physics may take no questions by the time that a body gets there.
             if !self.probed && (server.threaded || self.pieces().iter().any(is_near)) {
                 self.probe_tiles(server, space);
+                self.share_shapes(pool);
             }
             return;
         }

@@ -104,8 +104,7 @@ impl Source {
             }
         }
         if switched {
-            let pieces = self.take_pieces();
-            self.set_pieces(pieces);
+            self.reshape();
         }
         switched
     }
@@ -115,7 +114,7 @@ impl Source {
         let shapes = 0..physics.body_get_shape_count(rid);
         let shapes = shapes.map(|index| physics.body_get_shape(rid, index)).collect();
         let earlier = std::mem::replace(&mut self.shape_rids, shapes);
-        let mut known = self.take_pieces().into_iter().zip(earlier);
+        let mut known = std::mem::take(self.pieces_mut()).into_iter().zip(earlier);
         let piece = |(&shape, index)| match known.next() {
             Some((piece, was)) if was == shape && piece.is_current(physics, rid, index, shape) => {
                 piece
@@ -133,7 +132,8 @@ impl Source {
                 }
             }
         }
-        self.set_pieces(pieces);
+        *self.pieces_mut() = pieces;
+        self.reshape();
     }
 
     /// Reads what the body does to those that touch it.

@@ -18,10 +18,9 @@ pub struct Shapes {
     bounds: Aabb,
 }
 
-impl Shapes {
-    pub(super) fn of(pieces: Box<[Piece]>) -> Rc<Self> {
-        let bounds = pieces.iter().map(Piece::bounds).fold(Aabb::EMPTY, Aabb::union);
-        Rc::new(Self { pieces, bounds })
+impl Default for Shapes {
+    fn default() -> Self {
+        Self { pieces: [].into(), bounds: Aabb::EMPTY }
     }
 }
 
@@ -42,18 +41,14 @@ impl Source {
         Rc::strong_count(&self.shapes) > COMMON
     }
 
-    /// For changes that leave the bounds as they are. Other sources do not see them.
-    pub(super) fn pieces_mut(&mut self) -> &mut [Piece] {
+    /// Other sources do not see the change. Follow one that moves the bounds with [`Self::reshape`].
+    pub(super) fn pieces_mut(&mut self) -> &mut Box<[Piece]> {
         &mut Rc::make_mut(&mut self.shapes).pieces
     }
 
-    /// Takes the pieces away, to be given back to [`Self::set_pieces`].
-    pub(super) fn take_pieces(&mut self) -> Box<[Piece]> {
-        std::mem::take(&mut Rc::make_mut(&mut self.shapes).pieces)
-    }
-
-    pub(super) fn set_pieces(&mut self, pieces: Box<[Piece]>) {
-        self.shapes = Shapes::of(pieces);
+    pub(super) fn reshape(&mut self) {
+        let Shapes { pieces, bounds } = Rc::make_mut(&mut self.shapes);
+        *bounds = pieces.iter().map(Piece::bounds).fold(Aabb::EMPTY, Aabb::union);
         (self.reshaped, self.may_share) = (true, true);
     }
 

@@ -112,7 +112,7 @@ impl Source {
             pose: to_pose(seen),
             seen,
             history: Vec::new(),
-            shapes: Shapes::of([].into()),
+            shapes: Rc::default(),
             shape_rids: SmallVec::new(),
             layers: 0,
             kind,

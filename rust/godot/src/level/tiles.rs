@@ -59,16 +59,18 @@ impl Source {
         self.read_layers(server);
         self.read_shapes(server);
         self.read_behaviour(server);
-        let (mut pieces, least) = (self.take_pieces(), to_engine(self.bounds().min.floor()));
+        let least = to_engine(self.bounds().min.floor());
+        let can_shift = least.is_finite() && self.pieces().iter().all(Piece::is_placed_as_given);
         let Origin::Tiles { offset, corner, .. } = &mut self.origin else { return };
         let is_exact = to_core(*offset + least) == to_core(*offset) + to_core(least);
-        if least.is_finite() && is_exact && pieces.iter().all(Piece::is_placed_as_given) {
+        if can_shift && is_exact {
             (*offset, *corner) = (*offset + least, least);
         }
-        pieces.iter_mut().for_each(|piece| piece.fix(-to_core(*corner)));
         self.pose = layer.pose_of(*offset);
+        let shift = -to_core(*corner);
+        self.pieces_mut().iter_mut().for_each(|piece| piece.fix(shift));
         self.shape_rids = SmallVec::new();
-        self.set_pieces(pieces);
+        self.reshape();
     }
 }
 
