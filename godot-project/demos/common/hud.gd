@@ -10,11 +10,16 @@ const MENU := "res://demos/menu/menu.tscn"
 
 @onready var _title: Label = %Title
 @onready var _hint_bar: DemoHintBar = %Hints
+@onready var _footer: Control = $Footer
+@onready var _touch_controls: DemoTouchControls = $TouchControls
 
 
 func _ready() -> void:
 	_title.text = title
 	_hint_bar.hints = hints
+	_touch_controls.add_buttons(hints)
+	_touch_controls.visibility_changed.connect(_show_hints_unless_touched)
+	_show_hints_unless_touched()
 
 
 func _unhandled_input(event: InputEvent) -> void:
@@ -24,3 +29,7 @@ func _unhandled_input(event: InputEvent) -> void:
 
 func back_to_menu() -> void:
 	get_tree().change_scene_to_file(MENU)
+
+
+func _show_hints_unless_touched() -> void:
+	_footer.visible = not _touch_controls.visible
