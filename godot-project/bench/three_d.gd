@@ -61,7 +61,7 @@ class Team:
 
 		var started := Time.get_ticks_usec()
 		for body: PlatformerBody3D in ours:
-			body.move_and_slide()
+			body.move_and_resolve(delta)
 		for body: CharacterBody3D in stock:
 			body.move_and_slide()
 		var spent := Time.get_ticks_usec() - started

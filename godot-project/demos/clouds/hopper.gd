@@ -18,4 +18,4 @@ func _physics_process(delta: float) -> void:
 		buffer_jump()
 	if consume_jump():
 		velocity.y = JUMP_SPEED
-	move_and_slide()
+	move_and_resolve(delta)

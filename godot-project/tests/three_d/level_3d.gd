@@ -5,6 +5,7 @@ const Actor := preload("res://tests/three_d/actor_3d.gd")
 
 ## The engine leaves a gap under the feet, and finds a hit only to about a millimetre.
 const CLOSE := 0.01
+const TICK := 1.0 / 60.0
 const HEIGHT := 1.6
 const RADIUS := 0.4
 const THICKNESS := 0.1

@@ -30,6 +30,14 @@ func test_the_rules_hold_with_gravity_on_the_floor(back_end: String) -> void:
 	check(run.problem.is_empty(), run.problem)
 
 
+func test_the_rules_hold_with_three_moves_to_a_tick(back_end: String) -> void:
+	var filters := ["one_way", "moving_platforms", "drop_through"].map(
+		func(file: String) -> String: return FOLDER + "test_%s.gd" % file
+	)
+	var run := SecondGodot.run_tests(filters, {ENGINE: back_end, Actor.MOVES_PER_TICK: 3})
+	check(run.problem.is_empty(), run.problem)
+
+
 func test_the_rules_hold_with_physics_on_its_own_thread(back_end: String) -> void:
 	var filters := [
 		FOLDER + "test_one_way.gd::test_jumps_up_through_and_lands(capsule",

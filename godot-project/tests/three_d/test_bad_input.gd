@@ -2,10 +2,11 @@ extends "res://tests/three_d/level_3d.gd"
 ## Bad input gives one message that names the node, and leaves the body where it was.
 
 const START := Vector3(0, 1, 0)
-const TRAP := "engine's move_and_slide"
+const TRAP := "Call move_and_resolve(delta) instead"
 
 const EACH_NONSENSE := [NAN, INF, -1e30]
 const EACH_BAD_NUMBER := [-0.5, NAN, INF]
+const EACH_BAD_DELTA := [-0.01, NAN, INF, 61.0]
 const EACH_SETTING := ["coyote_window", "buffer_window", "one_way_tolerance", "drop_through_time"]
 const EACH_SHAPELESS := ["no node", "empty node"]
 
@@ -24,9 +25,19 @@ func test_a_bad_position(nonsense: float) -> void:
 	expect_error("Hero: position is")
 	for i in 5:
 		_body.position.x = nonsense
-		check(not _body.move_and_slide(), "reported a hit")
+		check(not _body.move_and_resolve(TICK), "reported a hit")
 		# The engine's broadphase must not be left holding such a position.
 		_body.position = START
+	await _check_recovers()
+
+
+func test_a_bad_delta(bad_delta: float) -> void:
+	await _add_idle_body()
+	expect_error("Hero: delta is")
+	_body.velocity = Vector3.ONE
+	for i in 5:
+		check(not _body.move_and_resolve(bad_delta), "reported a hit")
+	check_equal([_body.position, _body.velocity], [START, Vector3.ONE], "the body")
 	await _check_recovers()
 
 
@@ -36,7 +47,7 @@ func test_a_scale_of_zero() -> void:
 	for i in 5:
 		_body.scale = Vector3(1, 0, 1)
 		_body.velocity = Vector3.ONE
-		check(not _body.move_and_slide(), "reported a hit")
+		check(not _body.move_and_resolve(TICK), "reported a hit")
 		check_equal(_body.position, START, "the position")
 		# The engine logs errors of its own if such a scale reaches the physics server.
 		_body.scale = Vector3.ONE
@@ -88,7 +99,7 @@ func test_a_move_on_another_thread() -> void:
 	_body.velocity = Vector3.ONE
 	for i in 3:
 		var thread := Thread.new()
-		thread.start(_body.move_and_slide)
+		thread.start(_body.move_and_resolve.bind(TICK))
 		check(not thread.wait_to_finish(), "reported a hit")
 	check_equal(_body.position, START, "the position")
 	await _check_recovers()
@@ -145,14 +156,28 @@ func test_a_script_that_extends_character_body_is_warned_once() -> void:
 	await seconds(2.0)
 
 
-func test_a_move_through_a_base_typed_variable_is_warned_once() -> void:
+func test_the_engines_move_is_warned_once() -> void:
 	expect_warning(TRAP)
 	add_platform()
-	var body: CharacterBody3D = await add_standing_body()
+	var body := await add_standing_body()
 	body.set_physics_process(false)
 	body.velocity = Vector3.RIGHT
 	each_tick(func(_delta: float) -> void: body.move_and_slide())
 	await seconds(2.0)
+
+
+func test_the_engines_move_is_warned_when_ours_follows_it() -> void:
+	expect_warning(TRAP)
+	var body := add_body()
+	body.before_move = body.move_and_slide
+	await ticks(5)
+
+
+func test_the_engines_move_is_warned_when_the_body_stays_still() -> void:
+	expect_warning(TRAP)
+	await _add_idle_body()
+	_body.move_and_slide()
+	await seconds(1.0)
 
 
 func test_other_ways_to_move_are_not_warned() -> void:
@@ -176,7 +201,7 @@ func _add_idle_body() -> void:
 func _check_stays(velocity := Vector3.ONE) -> void:
 	for i in 5:
 		_body.velocity = velocity
-		check(not _body.move_and_slide(), "reported a hit")
+		check(not _body.move_and_resolve(TICK), "reported a hit")
 		check_equal(_body.position, START, "the position")
 		await ticks()
 
@@ -184,5 +209,5 @@ func _check_stays(velocity := Vector3.ONE) -> void:
 func _check_recovers() -> void:
 	await ticks()
 	_body.velocity = Vector3(0, -90, 0)
-	_body.move_and_slide()
+	_body.move_and_resolve(TICK)
 	check_stands(_body, 0.0)

@@ -76,12 +76,12 @@ func test_passing_up_through_a_platform_fires_no_press() -> void:
 		await ticks()
 
 
-func test_timers_advance_once_a_tick() -> void:
+func test_every_move_advances_the_timers_by_its_delta() -> void:
 	var body := add_body()
-	body.after_move = body.move_and_slide
+	body.after_move = body.move_and_resolve.bind(0.01)
 	body.buffer_jump()
 	await ticks(3)
-	check_near(body.get_buffer_time_left(), 0.05, "the time left")
+	check_near(body.get_buffer_time_left(), 0.02, "the time left")
 
 
 func test_the_floor_signals(ground: String) -> void:

@@ -22,7 +22,7 @@ class Watcher:
 		if what == NOTIFICATION_LOCAL_TRANSFORM_CHANGED:
 			notified += 1
 			get_floor_collider()
-			move_and_slide()
+			move_and_resolve(TICK)
 
 
 func test_the_defaults() -> void:
@@ -175,7 +175,8 @@ func test_moves_as_the_engine_does_among_solids(build: String) -> void:
 		await get_tree().physics_frame
 		for body: Variant in [ours, stock]:
 			body.velocity = Vector3(4, 6.0 if tick % 70 == 69 else body.velocity.y - 0.3, 0)
-			body.move_and_slide()
+		ours.move_and_resolve(TICK)
+		stock.move_and_slide()
 		check_equal(ours.position, stock.position, "the position in tick %d" % tick)
 
 

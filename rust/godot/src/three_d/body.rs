@@ -4,21 +4,21 @@ use std::rc::Rc;
 
 use godot::classes::{CharacterBody3D, ICharacterBody3D};
 use godot::prelude::*;
-use surefoot_core::{Assists, JumpWindows};
+use surefoot_core::{Assists, JumpWindows, limits};
 
 use super::driver::{Driver, emit};
-use super::floor::Floor;
+use super::footing::Floor;
 use super::mover::{Moved, Mover};
 use super::step::Step;
-use super::watch::{self, Watch};
+use super::watch;
 
 const ONE_WAY_TOLERANCE: f64 = 0.05;
 
 /// A CharacterBody3D that respects one-way platforms and forgives early and late jumps.
 ///
-/// Write `extends PlatformerBody3D` and move it as any CharacterBody3D. It passes up through a
-/// `OneWayPlatform3D`, lands on it and can drop through it. The engine still does all sliding, so
-/// every CharacterBody3D setting and getter applies.
+/// Write `extends PlatformerBody3D`, and call `move_and_resolve(delta)` in place of
+/// `move_and_slide()`. It passes up through a `OneWayPlatform3D`, lands on it and can drop through
+/// it. The engine still does the sliding, so every CharacterBody3D setting and getter applies.
 #[derive(GodotClass)]
 #[class(base = CharacterBody3D, tool)]
 pub struct PlatformerBody3D {
@@ -47,15 +47,14 @@ pub struct PlatformerBody3D {
     #[var(get = get_drop_through_time, set = set_drop_through_time)]
     drop_through_time: PhantomVar<f64>,
 
-    pub(super) driver: Rc<Driver>,
-    pub(super) watch: Watch,
+    driver: Rc<Driver>,
     base: Base<CharacterBody3D>,
 }
 
 #[godot_api]
 impl ICharacterBody3D for PlatformerBody3D {
     fn init(base: Base<CharacterBody3D>) -> Self {
-        watch::start(base.to_init_gd());
+        watch::start(base.to_init_gd(), |body| body.cast::<Self>().bind().driver.clone());
         let driver = Driver::default();
         driver.assists.set(Assists { one_way_tolerance: ONE_WAY_TOLERANCE, ..Assists::default() });
         Self {
@@ -64,7 +63,6 @@ impl ICharacterBody3D for PlatformerBody3D {
             one_way_tolerance: PhantomVar::default(),
             drop_through_time: PhantomVar::default(),
             driver: Rc::new(driver),
-            watch: Watch::default(),
             base,
         }
     }
@@ -88,11 +86,29 @@ impl PlatformerBody3D {
     #[signal]
     fn dropped_through(platform: Gd<Object>);
 
-    /// Moves the body by `velocity` as CharacterBody3D does, but meets a `OneWayPlatform3D` only
-    /// from above. Advances the jump and drop timers once a tick. Returns whether it hit anything.
+    /// Moves the body by `velocity` for `delta` seconds as `move_and_slide()` would, but meets a
+    /// `OneWayPlatform3D` only from above. Returns whether it hit anything. Every call advances the
+    /// jump and drop timers. A `delta` of 0 changes nothing.
     #[func(gd_self)]
-    fn move_and_slide(this: Gd<Self>) -> bool {
-        Self::run(this, Mover::slide).collided
+    fn move_and_resolve(this: Gd<Self>, delta: f64) -> bool {
+        let mut is_refused = false;
+        let moved = Self::run(this.clone(), |mover, step| {
+            is_refused = !(0.0..=limits::DELTA).contains(&delta);
+            if is_refused || delta == 0.0 { Moved::default() } else { mover.slide(step, delta) }
+        });
+        if is_refused {
+            let fix = format!("Pass 0 or more; the limit is {} seconds.", limits::DELTA);
+            let message = format!("delta is {delta}, so it does not move. {fix}");
+            this.bind().driver.reported.borrow_mut().error(&this, "delta", message);
+        }
+        moved.collided
+    }
+
+    /// How far the last `move_and_resolve()` took the body, divided by its `delta`. Use it in place
+    /// of `get_real_velocity()`, which divides by the engine's time step, if you pass another.
+    #[func]
+    fn get_resolved_velocity(&self) -> Vector3 {
+        self.driver.ask(|mover| mover.last.velocity).unwrap_or_default()
     }
 
     /// Records a press of the jump button, for `consume_jump()` to find within `buffer_window`.
@@ -138,7 +154,7 @@ impl PlatformerBody3D {
     fn get_floor_collider(this: Gd<Self>) -> Option<Gd<Object>> {
         let driver = this.bind().driver.clone();
         let floor = || driver.ask(|mover| mover.floor).unwrap_or_default();
-        if matches!(floor(), Floor::SomeSolid) && this.is_inside_tree() {
+        if matches!(floor(), Floor::UnknownSolid) && this.is_inside_tree() {
             let identify = |mover: &mut Mover, step: &mut Step| {
                 mover.identify_solid(step);
                 Moved::default()
@@ -148,7 +164,7 @@ impl PlatformerBody3D {
         let id = match floor() {
             Floor::Solid(id) => id?,
             Floor::OneWay(footing) => footing.surface.platform,
-            Floor::None | Floor::SomeSolid => return None,
+            Floor::None | Floor::UnknownSolid => return None,
         };
         Gd::try_from_instance_id(id).ok()
     }

@@ -11,7 +11,7 @@ use godot::prelude::*;
 use rustc_hash::FxHashMap;
 use surefoot_core::{Assists, JumpWindows};
 
-use super::floor::Floor;
+use super::footing::Floor;
 use super::mover::{Moved, Mover};
 use super::nearby::Nearby;
 use super::step::{Reader, Step};
@@ -23,13 +23,13 @@ thread_local! {
     static DRIVERS: RefCell<FxHashMap<InstanceId, Weak<Driver>>> = RefCell::default();
 }
 
-struct Machinery {
+struct BodyRuntime {
     reader: Reader,
     mover: Mover,
     has_physics_thread: bool,
 }
 
-impl Machinery {
+impl BodyRuntime {
     fn new(id: InstanceId) -> Self {
         let setting = |name: &str| ProjectSettings::singleton().get_setting_with_override(name);
         let has_physics_thread = setting("physics/3d/run_on_separate_thread").booleanize();
@@ -45,9 +45,13 @@ pub struct Driver {
     pub jump: Cell<JumpWindows>,
     pub reported: RefCell<Reported>,
     /// Made at the first move, and borrowed during each.
-    machinery: RefCell<Option<Machinery>>,
+    runtime: RefCell<Option<BodyRuntime>>,
     /// The engine's real velocity after our last move, in bits, since it may be NaN.
     real_velocity: Cell<[u32; 3]>,
+    /// Where the engine measured `get_position_delta()` from after our last move.
+    engine_start: Cell<Vector3>,
+    /// Whether a timer is running for the next check for the engine's move.
+    pub is_watched: Cell<bool>,
 }
 
 impl Driver {
@@ -73,14 +77,31 @@ impl Driver {
         result
     }
 
-    /// Has no answer before the first move, or during one.
+    /// Returns `None` before the first move, or during one.
     pub fn ask<T>(&self, question: impl FnOnce(&Mover) -> T) -> Option<T> {
-        Some(question(&self.machinery.try_borrow().ok()?.as_ref()?.mover))
+        Some(question(&self.runtime.try_borrow().ok()?.as_ref()?.mover))
     }
 
-    /// Whether the engine's own `move_and_slide()` has run since ours did.
-    pub fn was_bypassed(&self, body: &CharacterBody3D) -> bool {
-        real_velocity_bits(body) != self.real_velocity.get()
+    /// Warns if the engine's own `move_and_slide()` has run since our last move. Nothing else
+    /// changes the real velocity, or the point that the position delta is measured from.
+    pub fn check_for_engine_move(&self, body: &CharacterBody3D) {
+        let start = self.engine_start.get();
+        let size = 1.0 + start.length() + body.get_global_position().length();
+        if real_velocity_bits(body) != self.real_velocity.get()
+            || engine_start(body).distance_to(start) > 8.0 * f32::EPSILON * size
+        {
+            self.warn_of_engine_move(body);
+        }
+    }
+
+    fn warn_of_engine_move(&self, body: &CharacterBody3D) {
+        self.reported.borrow_mut().warning(
+            body,
+            "mover",
+            "it was moved by the engine's move_and_slide(), to which one-way platforms are solid. \
+             Call move_and_resolve(delta) instead, from a script that says \
+             `extends PlatformerBody3D`.",
+        );
     }
 
     /// Does nothing if called from within a move, as a transform notification can.
@@ -90,9 +111,9 @@ impl Driver {
         body: &mut CharacterBody3D,
         act: impl FnOnce(&mut Mover, &mut Step) -> Moved,
     ) -> Moved {
-        let Ok(mut machinery) = self.machinery.try_borrow_mut() else { return Moved::default() };
-        let Machinery { reader, mover, has_physics_thread } =
-            machinery.get_or_insert_with(|| Machinery::new(id));
+        let Ok(mut runtime) = self.runtime.try_borrow_mut() else { return Moved::default() };
+        let BodyRuntime { reader, mover, has_physics_thread } =
+            runtime.get_or_insert_with(|| BodyRuntime::new(id));
         let assists = self.assists.get();
         let mut step = match reader.read(body, assists) {
             Ok(step) => step,
@@ -101,17 +122,21 @@ impl Driver {
                 return Moved::default();
             }
         };
+        if real_velocity_bits(step.body) != self.real_velocity.get() {
+            self.warn_of_engine_move(step.body);
+        }
         let was_on_floor = mover.is_on_floor();
         let mut moved = act(mover, &mut step);
-        // A later question may come while the physics thread has the space to itself.
-        if *has_physics_thread && matches!(mover.floor, Floor::SomeSolid) {
-            mover.identify_solid(&mut step);
+        // `get_floor_collider()` may be called later, when the physics thread has locked the space.
+        if *has_physics_thread && matches!(mover.floor, Floor::UnknownSolid) {
+            mover.identify_solid(&step);
         }
         self.real_velocity.set(real_velocity_bits(body));
-        if mover.nearby.is_overcrowded {
+        self.engine_start.set(engine_start(body));
+        if mover.nearby.has_overflowed {
             let fix = "Use fewer or simpler shapes, or a lower speed.";
             let message = format!("over {MOST_HITS} shapes are near, so some stay solid. {fix}");
-            self.reported.borrow_mut().warning(body, "crowd", message);
+            self.reported.borrow_mut().warning(body, "query_overflow", message);
         }
 
         let (is_on_floor, dropped) = (mover.is_on_floor(), moved.dropped_through.is_some());
@@ -133,6 +158,10 @@ impl Driver {
 
 fn real_velocity_bits(body: &CharacterBody3D) -> [u32; 3] {
     body.get_real_velocity().to_array().map(f32::to_bits)
+}
+
+fn engine_start(body: &CharacterBody3D) -> Vector3 {
+    body.get_global_position() - body.get_position_delta()
 }
 
 /// A handler may free the body or the platform.

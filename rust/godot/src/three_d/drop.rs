@@ -3,18 +3,13 @@
 use godot::prelude::*;
 use surefoot_core::one_way;
 
-use super::curtain::Curtain;
-use super::floor::{Floor, Footing, leave_floor};
+use super::floor::leave_floor;
+use super::footing::{DropThrough, Floor};
+use super::hidden_shapes::HiddenShapes;
 use super::mover::Mover;
 use super::part::{Part, pose_of};
 use super::step::Step;
 use super::top::Top;
-
-pub struct DropThrough {
-    pub age: f64,
-    /// The spot that the body stood on, which goes along with the platform.
-    from: Footing,
-}
 
 impl Mover {
     /// Starts a drop, if all that holds the body lets it, and returns the platform.
@@ -32,11 +27,11 @@ impl Mover {
         let is_level = |part: &Part| {
             part.face.is_none_or(|face| step.top_of(&face).depth(standing) <= step.seam())
         };
-        let curtain = Curtain::hide_all_but(parts, |part| !part.allows_drop && is_level(part));
+        let hidden = HiddenShapes::all_but(parts, |part| !part.allows_drop && is_level(part));
         if self.probe.floor(step, standing, step.seam(), &[]).is_some() {
             return None;
         }
-        drop(curtain);
+        drop(hidden);
 
         leave_floor(step);
         step.velocity = step.body.get_velocity();

@@ -3,8 +3,9 @@
 
 use godot::prelude::*;
 
-use super::curtain::Curtain;
-use super::floor::{Floor, Footing, leave_floor};
+use super::floor::leave_floor;
+use super::footing::{Floor, Footing};
+use super::hidden_shapes::HiddenShapes;
 use super::mover::Mover;
 use super::part::Part;
 use super::step::Step;
@@ -37,9 +38,9 @@ impl Mover {
             }
         }
         let Some((part, lift)) = highest else { return false };
-        let curtain = Curtain::hide_all_but(&self.nearby.parts, |_| false);
+        let hidden = HiddenShapes::all_but(&self.nearby.parts, |_| false);
         let fits = self.probe.has_headroom(step, position, lift);
-        drop(curtain);
+        drop(hidden);
         if fits {
             self.stand_on(step, &part, end, lift);
         }
@@ -52,12 +53,12 @@ impl Mover {
         let holds = |top: &Top| {
             let (before, after) = (top.depth(start), top.depth(end.position));
             let has_sunk = !end.is_on_floor || after > step.margin;
-            (has_sunk && step.holds(before, after - before))
+            (has_sunk && part.holds(step, top, before, after))
                 || (end.stepped_off && step.holds(after, step.snap_length))
         };
         let flat = part.face.as_ref().map(|face| (face, step.top_of(face)));
         let highest = match flat {
-            // The engine has had its say about the edges of a solid part.
+            // The engine's move has already dealt with the edges of a solid part.
             Some((face, _)) if part.is_solid && !step.is_over(face, end.position) => return None,
             Some((_, top)) if step.is_floor(top.normal) && holds(&top) => top.depth(end.position),
             None if !part.is_solid => highest_curve(step, start - end.position)?,
@@ -69,12 +70,12 @@ impl Mover {
 
         let height = highest.max(0.0) + step.seam();
         let reach = if end.stepped_off { step.snap_length } else { step.margin };
-        let _curtain =
-            Curtain::hide_all_but(&self.nearby.parts, |other| other.surface == part.surface);
+        let _hidden =
+            HiddenShapes::all_but(&self.nearby.parts, |other| other.surface == part.surface);
         let aside = if flat.is_some() { Vector3::ZERO } else { OFF_SEAM.slide(step.up) };
         let from = end.position + step.up * height + aside;
         let contact = self.probe.floor(step, from, height + reach, &self.nearby.solids)?;
-        let felt = step.top(contact.rest, contact.normal);
+        let probed = step.top(contact.rest, contact.normal);
         let is_held = match flat {
             // A round body meets an edge with its side, while its feet are already lower.
             Some((_, top)) => step.holds(top.depth(contact.rest).max(step.slack), 0.0),
@@ -83,14 +84,14 @@ impl Mover {
                 let sole = contact.rest + step.hull.farthest(-contact.normal);
                 (contact.point - sole).dot(contact.normal) <= step.seam()
                     && contact.normal.dot(part.pose.basis.col_b()) > 0.0
-                    && holds(&felt)
-                    && !self.is_dropping_past(step, part, Some(felt))
+                    && holds(&probed)
+                    && !self.is_dropping_past(step, part, Some(probed))
             }
         };
-        let lift = felt.depth(end.position);
-        let is_news = !end.is_on_floor || lift > step.slack;
+        let lift = probed.depth(end.position);
+        let is_new_floor = !end.is_on_floor || lift > step.slack;
         let is_on_part = contact.collider == Some(part.surface.platform);
-        (is_held && is_news && is_on_part && !contact.started_inside).then_some(lift)
+        (is_held && is_new_floor && is_on_part && !contact.started_inside).then_some(lift)
     }
 
     fn stand_on(&mut self, step: &mut Step, part: &Part, end: End, lift: f32) {
@@ -111,8 +112,8 @@ impl Mover {
         step.body.set_velocity(velocity);
         step.body.set_global_position(end.position + step.up * lift);
 
-        let _curtain =
-            Curtain::hide_all_but(&self.nearby.parts, |other| other.surface == part.surface);
+        let _hidden =
+            HiddenShapes::all_but(&self.nearby.parts, |other| other.surface == part.surface);
         let (snap_length, seam) = (step.body.get_floor_snap_length(), step.seam());
         step.body.set_floor_snap_length(seam);
         step.body.apply_floor_snap();

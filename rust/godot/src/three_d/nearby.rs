@@ -5,7 +5,7 @@
 use godot::classes::{BoxShape3D, PhysicsShapeQueryParameters3D};
 use godot::prelude::*;
 
-use super::curtain::flush;
+use super::hidden_shapes::flush;
 use super::part::{Part, Tracked};
 use super::platform::OneWayPlatform3D;
 use super::step::Step;
@@ -19,7 +19,7 @@ pub struct Nearby {
     pub parts: Vec<Part>,
     /// The body itself and the other bodies that it has met, save for platforms.
     pub solids: Vec<Rid>,
-    pub is_overcrowded: bool,
+    pub has_overflowed: bool,
     tracked: Vec<Tracked>,
     /// Whether the server must be made to catch up before a search.
     server_lags: bool,
@@ -42,7 +42,7 @@ impl Nearby {
         Self {
             parts: Vec::new(),
             solids: Vec::new(),
-            is_overcrowded: false,
+            has_overflowed: false,
             tracked: Vec::new(),
             server_lags,
             most_solids: 0,
@@ -77,8 +77,8 @@ impl Nearby {
             flush(step.server, step.rid);
         }
 
-        let starts_afresh = self.solids.is_empty() || self.solids.len() > self.most_solids;
-        if starts_afresh {
+        let resets_solids = self.solids.is_empty() || self.solids.len() > self.most_solids;
+        if resets_solids {
             self.solids = vec![step.rid];
         }
         let mut most = USUAL_HITS;
@@ -88,15 +88,15 @@ impl Nearby {
             let mut hits = Reply::default();
             space.intersect_shape(query, most as i32, &mut hits);
             let count = hits.len();
-            hits.iter().for_each(|hit| self.sort_hit(step, &hit.to()));
-            // The engine cuts the list short without a word.
-            self.is_overcrowded = count == MOST_HITS;
-            if count < most || self.is_overcrowded {
+            hits.iter().for_each(|hit| self.record_hit(step, &hit.to()));
+            // The engine truncates the list silently.
+            self.has_overflowed = count == MOST_HITS;
+            if count < most || self.has_overflowed {
                 break;
             }
             most = (most * 4).min(MOST_HITS);
         }
-        if starts_afresh {
+        if resets_solids {
             self.most_solids = USUAL_SOLIDS.max(2 * self.solids.len());
         }
     }
@@ -108,13 +108,13 @@ impl Nearby {
         }
     }
 
-    /// Old poses say nothing about motion after a pause.
+    /// After skipped ticks, a change of pose is no longer one tick's motion.
     pub fn forget_poses(&mut self) {
         self.tracked.iter_mut().for_each(|tracked| tracked.last_pose = None);
     }
 
     fn aim(&mut self, step: &Step, reach: f32) {
-        let highest_rise = step.up * (FASTEST_PLATFORM * step.delta);
+        let highest_rise = step.up * (FASTEST_PLATFORM * step.engine_delta.max(step.platform_time));
         let wanted = step.hull.bounds().expand(step.feet + highest_rise).grow(reach);
         // Jolt rebuilds a box whenever its size changes, so one that is a little too large stays.
         let spare = (self.region.size - wanted.size).to_array();
@@ -135,7 +135,7 @@ impl Nearby {
     }
 
     fn skip_known(&mut self) {
-        let alone = self.tracked.iter().filter(|tracked| tracked.is_alone);
+        let alone = self.tracked.iter().filter(|tracked| tracked.is_only_shape);
         let known = self.solids.iter().copied().chain(alone.map(|tracked| tracked.rid));
         if !known.clone().eq(self.skipped.iter().copied()) {
             self.skipped = known.collect();
@@ -143,7 +143,7 @@ impl Nearby {
         }
     }
 
-    fn sort_hit(&mut self, step: &Step, hit: &VarDictionary) {
+    fn record_hit(&mut self, step: &Step, hit: &VarDictionary) {
         let [id, rid, shape] = &self.keys;
         let (rid, shape) = (hit.get_or_nil(rid).to::<Rid>(), hit.get_or_nil(shape).to::<i32>());
         if self.tracked.iter().any(|tracked| tracked.rid == rid && tracked.shape == shape) {

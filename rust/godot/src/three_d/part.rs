@@ -6,11 +6,12 @@ use godot::classes::physics_server_3d::BodyState;
 use godot::classes::{PhysicsServer3D, StaticBody3D};
 use godot::prelude::*;
 
-use super::platform::{OneWayPlatform3D, Passage, Sign};
+use super::passage::{Passage, SharedSettings};
+use super::platform::OneWayPlatform3D;
 use super::shape::{Form, Slot};
 use super::step::Step;
 use super::tolerance::FASTEST_PLATFORM;
-use super::top::Face;
+use super::top::{Face, Top};
 use crate::fast::Live;
 
 /// What holds a body or lets it pass as a whole: one flat shape, or a platform's other shapes.
@@ -34,6 +35,18 @@ pub struct Part {
     pub motion: Vector3,
     /// Whether the engine's move may touch it.
     pub is_solid: bool,
+    /// Its motion for this move's share of the tick, less `motion`. Zero unless a tick is split.
+    lag: Vector3,
+}
+
+impl Part {
+    /// Whether `top` holds feet whose depth goes from `before` to `after` in this move.
+    pub fn holds(&self, step: &Step, top: &Top, before: f32, after: f32) -> bool {
+        // A platform makes a whole tick's motion before the first of several moves. Whether the
+        // body is rising relative to it must be judged as if that motion were spread over them.
+        let lag = (self.lag - step.carry_lag).dot(top.normal) / top.lean;
+        step.holds(before, after - before) && after - before + lag >= -step.slack
+    }
 }
 
 pub struct Tracked {
@@ -42,30 +55,30 @@ pub struct Tracked {
     /// `None` while the platform is not one-way.
     pub part: Option<Part>,
     /// The platform has no other shape, so a search has nothing more to learn about it.
-    pub is_alone: bool,
+    pub is_only_shape: bool,
     /// Roughly where the shape is. It only decides when to stop following it.
     pub bounds: Aabb,
     /// The platform's pose at the body's last move.
     pub last_pose: Option<Transform3D>,
     own_bounds: Option<Aabb>,
     platform: Gd<StaticBody3D>,
-    sign: Rc<Sign>,
+    shared: Rc<SharedSettings>,
     slot: Slot,
 }
 
 impl Tracked {
     pub fn new(platform: Gd<OneWayPlatform3D>, shape: i32) -> Self {
-        let sign = platform.bind().sign();
+        let shared = platform.bind().shared();
         Self {
             rid: platform.get_rid(),
             shape,
             part: None,
-            is_alone: false,
+            is_only_shape: false,
             bounds: Aabb::default(),
             last_pose: None,
             own_bounds: None,
             platform: platform.upcast(),
-            sign,
+            shared,
             slot: Slot::default(),
         }
     }
@@ -83,7 +96,7 @@ impl Tracked {
             return false;
         }
         let pose = pose_of(step.server, rid);
-        let (form, placement) = match self.sign.box_size.get() {
+        let (form, placement) = match self.shared.box_size.get() {
             Some(size) if count == 1 => (Form::Box { half: size / 2.0 }, pose),
             _ => match self.slot.read(
                 &self.platform,
@@ -95,21 +108,28 @@ impl Tracked {
                 None => return false,
             },
         };
-        self.is_alone = count == 1;
+        self.is_only_shape = count == 1;
         self.bounds = placement * *self.own_bounds.get_or_insert_with(|| form.bounds());
         if self.last_pose.is_some_and(|last| last.basis != pose.basis) {
-            // GodotPhysics3D's broadphase sees a turn a tick late, unless it is prodded.
+            // GodotPhysics3D's broadphase sees a turn a tick late, unless its layers are set.
             PhysicsServer3D::singleton().body_set_collision_layer(rid, layers);
         }
 
-        let passage = self.sign.passage.get();
+        let passage = self.shared.passage.get();
         self.part = (passage != Passage::Solid).then(|| {
             let face = Face::of(&form, placement, pose.basis.col_b());
             let platform = self.platform.instance_id_unchecked();
+            let motion = match self.last_pose {
+                Some(last) => motion_between(step, last, pose, step.start + step.feet),
+                None => self.motion_in(step, pose, step.platform_time),
+            };
+            let is_split = step.tick_share != step.platform_time;
+            let share = if is_split { self.motion_in(step, pose, step.tick_share) } else { motion };
             Part {
                 surface: Surface { platform, rid, flat_shape: face.map(|_| shape) },
                 allows_drop: passage == Passage::UpAndDown,
-                motion: self.motion(step, pose),
+                lag: share - motion,
+                motion,
                 is_solid: false,
                 shape,
                 face,
@@ -120,16 +140,14 @@ impl Tracked {
         true
     }
 
-    fn motion(&self, step: &Step, pose: Transform3D) -> Vector3 {
-        let feet = step.start + step.feet;
-        if let Some(last) = self.last_pose {
-            return motion_between(step, last, pose, feet);
-        }
+    /// How far the platform's present velocity takes it in `time`, at the body's feet.
+    fn motion_in(&self, step: &Step, pose: Transform3D, time: f32) -> Vector3 {
         let state = PhysicsServer3D::singleton().body_get_direct_state(self.rid);
         state.map_or(Vector3::ZERO, |state| {
-            let velocity = state.get_velocity_at_local_position(feet - pose.origin);
+            let velocity =
+                state.get_velocity_at_local_position(step.start + step.feet - pose.origin);
             let conveyor = self.platform.get_constant_linear_velocity();
-            unless_teleported(step, (velocity - conveyor) * step.delta)
+            unless_teleported(step, (velocity - conveyor) * time)
         })
     }
 }
@@ -153,5 +171,9 @@ pub fn motion_between(step: &Step, from: Transform3D, to: Transform3D, point: Ve
 
 fn unless_teleported(step: &Step, motion: Vector3) -> Vector3 {
     let tick = step.body.get_physics_process_delta_time() as f32;
-    if motion.length() <= FASTEST_PLATFORM * tick.max(step.delta) { motion } else { Vector3::ZERO }
+    if motion.length() <= FASTEST_PLATFORM * tick.max(step.platform_time) {
+        motion
+    } else {
+        Vector3::ZERO
+    }
 }

@@ -1,6 +1,5 @@
 //! The node `OneWayPlatform3D`.
 
-use std::cell::Cell;
 use std::rc::Rc;
 
 use godot::classes::notify::Node3DNotification;
@@ -8,27 +7,11 @@ use godot::classes::physics_server_3d::BodyState;
 use godot::classes::{AnimatableBody3D, BoxShape3D, Engine, IAnimatableBody3D, PhysicsServer3D};
 use godot::prelude::*;
 
+use super::passage::{Passage, SharedSettings};
 use super::preview::Preview;
 use super::shape::enabled_shapes;
 use super::tolerance::THINNEST;
 use crate::report::Reported;
-
-/// The ways through a platform.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub enum Passage {
-    Solid,
-    Up,
-    #[default]
-    UpAndDown,
-}
-
-/// What the bodies nearby read of a platform at every move, without borrowing the node.
-#[derive(Default)]
-pub struct Sign {
-    pub passage: Cell<Passage>,
-    /// The size of the box, while no child replaces it.
-    pub box_size: Cell<Option<Vector3>>,
-}
 
 /// A platform that a PlatformerBody3D can jump up through, stand on and drop through.
 ///
@@ -56,7 +39,7 @@ pub struct OneWayPlatform3D {
     #[init(val = true)]
     allow_drop_through: bool,
 
-    sign: Rc<Sign>,
+    shared: Rc<SharedSettings>,
     /// The box and its shape owner, while no child replaces it.
     own_box: Option<(Gd<BoxShape3D>, u32)>,
     parent_pose: Option<Transform3D>,
@@ -139,12 +122,12 @@ impl OneWayPlatform3D {
 }
 
 impl OneWayPlatform3D {
-    pub(super) fn sign(&self) -> Rc<Sign> {
-        self.sign.clone()
+    pub(super) fn shared(&self) -> Rc<SharedSettings> {
+        self.shared.clone()
     }
 
     fn update_passage(&self) {
-        self.sign.passage.set(match (self.one_way, self.allow_drop_through) {
+        self.shared.passage.set(match (self.one_way, self.allow_drop_through) {
             (false, _) => Passage::Solid,
             (true, false) => Passage::Up,
             (true, true) => Passage::UpAndDown,
@@ -162,7 +145,7 @@ impl OneWayPlatform3D {
         let mut node = self.to_gd();
         if self.has_shape_children() {
             let Some((_, owner)) = self.own_box.take() else { return };
-            self.sign.box_size.set(None);
+            self.shared.box_size.set(None);
             node.remove_shape_owner(owner);
         } else if self.own_box.is_none() {
             let (shape, owner) = (BoxShape3D::new_gd(), node.create_shape_owner(&self.to_gd()));
@@ -176,7 +159,7 @@ impl OneWayPlatform3D {
         if let Some((shape, _)) = &mut self.own_box {
             let size = self.size.coord_max(Vector3::splat(THINNEST));
             shape.set_size(size);
-            self.sign.box_size.set(Some(size));
+            self.shared.box_size.set(Some(size));
             self.base_mut().update_gizmos();
         }
     }
@@ -203,14 +186,15 @@ impl OneWayPlatform3D {
     }
 
     fn update_editor(&mut self) {
-        let (mut node, passage) = (self.to_gd(), self.sign.passage.get());
+        let (mut node, passage) = (self.to_gd(), self.shared.passage.get());
         let warnings = self.get_setup_warnings();
-        let has_news = std::mem::replace(&mut self.shown_warnings, warnings) != self.shown_warnings;
+        let warnings_changed =
+            std::mem::replace(&mut self.shown_warnings, warnings) != self.shown_warnings;
         let preview = self.preview.take();
         let guard = self.base_mut();
         let mut preview = preview.unwrap_or_else(|| Preview::new(&mut node));
         preview.update(&mut node, passage);
-        if has_news {
+        if warnings_changed {
             node.update_configuration_warnings();
         }
         drop(guard);

@@ -9,7 +9,7 @@ use godot::classes::node::InternalMode;
 use godot::classes::{CollisionObject3D, ImmediateMesh, MeshInstance3D, StandardMaterial3D};
 use godot::prelude::*;
 
-use super::platform::Passage;
+use super::passage::Passage;
 use super::shape::enabled_shapes;
 use super::top::Face;
 

@@ -10,6 +10,7 @@ const CONTACTS: i32 = 6;
 
 pub struct Contact {
     pub collider: Option<InstanceId>,
+    pub rid: Rid,
     pub shape: i32,
     pub normal: Vector3,
     pub point: Vector3,
@@ -52,6 +53,7 @@ impl Probe {
         let id = result.get_collider_id_ex().collision_index(index).done();
         Some(Contact {
             collider: InstanceId::try_from_i64(id as i64),
+            rid: result.get_collider_rid_ex().collision_index(index).done(),
             shape: result.get_collider_shape_ex().collision_index(index).done(),
             normal: normal_at(index),
             point: result.get_collision_point_ex().collision_index(index).done(),
@@ -65,6 +67,12 @@ impl Probe {
         height <= 0.0
             || !self.cast(step, from, step.up * height, &[])
             || self.result.get_remainder().length() <= 2.0 * step.margin
+    }
+
+    /// How much of `motion` the body can make from where it started, passing through `ignored`.
+    pub fn travel(&mut self, step: &Step, motion: Vector3, ignored: Rid) -> Vector3 {
+        self.cast(step, step.start, motion, &[ignored]);
+        self.result.get_travel()
     }
 
     fn cast(&mut self, step: &Step, from: Vector3, motion: Vector3, ignored: &[Rid]) -> bool {

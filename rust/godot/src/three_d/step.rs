@@ -1,6 +1,6 @@
 //! What one call reads from the body, checked for mistakes before anything moves.
 
-use godot::classes::{CharacterBody3D, Engine, PhysicsServer3D};
+use godot::classes::{CharacterBody3D, Engine, KinematicCollision3D, PhysicsServer3D};
 use godot::prelude::*;
 use surefoot_core::{Assists, limits, one_way};
 
@@ -36,8 +36,16 @@ pub struct Step<'a> {
     pub assists: Assists,
     /// The physics tick or drawn frame that this call is in.
     pub frame: (bool, u64),
-    /// The time step that the engine's move will use.
+    /// The time step that the caller asked for.
     pub delta: f32,
+    /// The time step that the engine's `move_and_slide()` takes, whatever the caller asked for.
+    pub engine_delta: f32,
+    /// How long platforms have been moving since the body's last move.
+    pub platform_time: f32,
+    /// This move's share of the engine's time. It is `platform_time` unless a tick is split.
+    pub tick_share: f32,
+    /// A part's `lag`, for the platform that carries the body.
+    pub carry_lag: Vector3,
     pub up: Vector3,
     pub basis: Basis,
     pub start: Vector3,
@@ -135,6 +143,10 @@ impl Reader {
             slack: (4.0 * f32::EPSILON * start.length()).max(margin / 4.0),
             floor_cos: steepest.cos().max(tolerance::FLAT),
             delta: delta as f32,
+            engine_delta: delta as f32,
+            platform_time: delta as f32,
+            tick_share: delta as f32,
+            carry_lag: Vector3::ZERO,
             body,
             rid,
             space,
@@ -151,6 +163,20 @@ impl Reader {
 }
 
 impl Step<'_> {
+    /// Whether this is one move for one tick, which the engine's move does with no correction.
+    pub fn is_engines_own(&self) -> bool {
+        self.delta == self.engine_delta && self.platform_time == self.engine_delta
+    }
+
+    /// Each contact of the engine's last move, as a collision and an index, latest slide first.
+    pub fn slide_contacts(&self) -> impl Iterator<Item = (Gd<KinematicCollision3D>, i32)> {
+        let body = &*self.body;
+        (0..body.get_slide_collision_count())
+            .rev()
+            .filter_map(move |slide| body.get_slide_collision(slide))
+            .flat_map(|hit| (0..hit.get_collision_count()).map(move |index| (hit.clone(), index)))
+    }
+
     /// The core's one-way rule, less the rounding in `depth`.
     pub fn holds(&self, depth: f32, descent: f32) -> bool {
         one_way::holds(&self.assists, (depth - self.slack).into(), descent.into())

@@ -17,6 +17,9 @@ pub const DROP_NUDGE: f32 = 0.005;
 /// Speeds closer than this are the same.
 pub const SPEED: f32 = 1e-3;
 
+/// Below this time step of the engine's, a velocity scaled to make up for it could overflow.
+pub const SHORTEST_ENGINE_STEP: f32 = 1e-9;
+
 /// The engine adds this to `floor_max_angle`, in radians.
 pub const ANGLE_SLACK: f32 = surefoot_core::tolerance::ANGLE_SLACK as f32;
 
@@ -27,7 +30,7 @@ pub const ONE_WAY_FACE: f32 = surefoot_core::tolerance::ONE_WAY_FACE as f32;
 pub const FLAT: f32 = 1e-3;
 
 /// On Jolt a separation ray slips between two triangles if it meets their edge exactly, as it does
-/// at round coordinates. Meshes are felt for this far to one side.
+/// at round coordinates. Meshes are probed this far to one side.
 pub const OFF_SEAM: Vector3 = Vector3::new(7e-4, 5e-4, 2e-4);
 
 /// The least size of a box that is handed to the engine.

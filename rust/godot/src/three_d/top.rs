@@ -21,7 +21,7 @@ impl Top {
     }
 }
 
-/// The flat top of a box or an upright cylinder. Other shapes are felt for with the engine.
+/// The flat top of a box or an upright cylinder. Other shapes need a motion test.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Face {
     pub center: Vector3,

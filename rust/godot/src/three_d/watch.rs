@@ -1,24 +1,24 @@
-//! Looks twice a second for mistakes that no call of ours would meet.
+//! Warns of set-up mistakes, and checks twice a second for calls to the engine's own move.
 //!
 //! A notification handler would be simpler, but would cost every body two borrows in every tick.
+
+use std::rc::Rc;
 
 use godot::classes::character_body_3d::MotionMode;
 use godot::classes::{CharacterBody3D, Engine};
 use godot::prelude::*;
 
-use super::body::PlatformerBody3D;
+use super::driver::Driver;
 
 const INTERVAL: f64 = 0.5;
 
-#[derive(Default)]
-pub struct Watch {
-    is_waiting: bool,
-}
+/// Gets a body's driver from its node.
+type FindDriver = fn(Gd<CharacterBody3D>) -> Rc<Driver>;
 
-pub fn start(mut body: Gd<CharacterBody3D>) {
+pub fn start(mut body: Gd<CharacterBody3D>, find: FindDriver) {
     if !Engine::singleton().is_editor_hint() {
-        let wait = callback(body.instance_id(), wait);
-        body.connect("tree_entered", &wait);
+        let on_enter = callback(body.instance_id(), find, start_timer);
+        body.connect("tree_entered", &on_enter);
     }
 }
 
@@ -27,8 +27,9 @@ pub fn setup_warnings(body: &CharacterBody3D) -> PackedStringArray {
     let script_base = body.get_script().map(|script| script.get_instance_base_type());
     if script_base.is_some_and(|base| base == "CharacterBody3D") {
         warnings.push(
-            "The script says `extends CharacterBody3D`, so it runs the engine's move_and_slide(), \
-             to which one-way platforms are solid. Change that line to `extends PlatformerBody3D`.",
+            "The script says `extends CharacterBody3D`, and to the engine's move_and_slide() \
+             one-way platforms are solid. Change that line to `extends PlatformerBody3D`, and \
+             move with move_and_resolve(delta).",
         );
     }
     if body.get_motion_mode() == MotionMode::FLOATING {
@@ -41,37 +42,31 @@ pub fn setup_warnings(body: &CharacterBody3D) -> PackedStringArray {
 }
 
 /// A callable that may be made on a loader thread, and may outlive the body.
-fn callback(id: InstanceId, action: fn(Gd<PlatformerBody3D>)) -> Callable {
+fn callback(
+    id: InstanceId,
+    find: FindDriver,
+    action: fn(Gd<CharacterBody3D>, FindDriver),
+) -> Callable {
     Callable::from_sync_fn("watch", move |_| {
-        Gd::try_from_instance_id(id).into_iter().for_each(action);
+        if let Ok(body) = Gd::try_from_instance_id(id) {
+            action(body, find);
+        }
     })
 }
 
-fn wait(mut body: Gd<PlatformerBody3D>) {
-    if !std::mem::replace(&mut body.bind_mut().watch.is_waiting, true)
+fn start_timer(body: Gd<CharacterBody3D>, find: FindDriver) {
+    if !find(body.clone()).is_watched.replace(true)
         && let Some(mut timer) = body.get_tree().create_timer(INTERVAL)
     {
-        timer.connect("timeout", &callback(body.instance_id(), look));
+        timer.connect("timeout", &callback(body.instance_id(), find, check));
     }
 }
 
-fn look(mut body: Gd<PlatformerBody3D>) {
-    let driver = {
-        let mut node = body.bind_mut();
-        node.watch.is_waiting = false;
-        node.driver.clone()
-    };
-    if !body.is_inside_tree() {
-        return;
+fn check(body: Gd<CharacterBody3D>, find: FindDriver) {
+    let driver = find(body.clone());
+    driver.is_watched.set(false);
+    if body.is_inside_tree() {
+        driver.check_for_engine_move(&body);
+        start_timer(body, find);
     }
-    if driver.was_bypassed(&body) {
-        driver.reported.borrow_mut().warning(
-            &body,
-            "mover",
-            "it was moved by the engine's move_and_slide(), to which one-way platforms are solid. \
-             Write `extends PlatformerBody3D` in its script, and type variables that hold it as \
-             PlatformerBody3D, not CharacterBody3D.",
-        );
-    }
-    wait(body);
 }

@@ -1,4 +1,4 @@
-//! Takes one-way shapes out of the physics server's sight for a moment.
+//! Hides one-way shapes in the physics server for the length of one move or query.
 //!
 //! Collision exceptions would do that too, but GodotPhysics3D keeps them as a set, so removing
 //! ours would remove the user's. Layers and shapes change only in the server, never in the nodes.
@@ -13,11 +13,11 @@ enum Hidden {
     Shape(i32),
 }
 
-/// Shows everything again when it goes out of scope.
-pub struct Curtain(Vec<(Rid, Hidden)>);
+/// Restores the shapes when it is dropped.
+pub struct HiddenShapes(Vec<(Rid, Hidden)>);
 
-impl Curtain {
-    pub fn hide_all_but(parts: &[Part], shows: impl Fn(&Part) -> bool) -> Self {
+impl HiddenShapes {
+    pub fn all_but(parts: &[Part], shows: impl Fn(&Part) -> bool) -> Self {
         let mut hidden = Vec::new();
         for part in parts.iter().filter(|part| !shows(part)) {
             let (mut server, rid) = (PhysicsServer3D::singleton(), part.surface.rid);
@@ -37,7 +37,7 @@ impl Curtain {
     }
 }
 
-impl Drop for Curtain {
+impl Drop for HiddenShapes {
     fn drop(&mut self) {
         for (rid, hidden) in self.0.drain(..) {
             let mut server = PhysicsServer3D::singleton();
