@@ -12,6 +12,7 @@ const EACH_DAMAGE := [
 	"version 0",
 	"unparsable",
 	"newer",
+	"unknown section",
 	"NaN",
 	"infinite",
 	"out of range",
@@ -26,7 +27,8 @@ const VERDICTS := {
 	"other class": [ERR_FILE_CORRUPT, "another class"],
 	"version 0": [ERR_FILE_CORRUPT, "corrupt"],
 	"unparsable": [ERR_FILE_CORRUPT, "corrupt"],
-	"newer": [ERR_FILE_UNRECOGNIZED, "newer format version 2"],
+	"newer": [ERR_FILE_UNRECOGNIZED, "newer format version 3"],
+	"unknown section": [ERR_FILE_UNRECOGNIZED, "unknown section 99. Update Surefoot"],
 	"NaN": [ERR_INVALID_DATA, "not finite"],
 	"infinite": [ERR_INVALID_DATA, "not finite"],
 	"out of range": [ERR_INVALID_DATA, "out of range"],
@@ -92,15 +94,19 @@ func _damaged(good: PackedByteArray, damage: String) -> PackedByteArray:
 		"flipped bit":
 			bytes[10] ^= 4
 		"version 0", "newer":
-			bytes[1] = 2 if damage == "newer" else 0
+			bytes[1] = 3 if damage == "newer" else 0
+			_repair_checksum(bytes)
+		"unknown section":
+			bytes = good.slice(0, -4) + PackedByteArray([99, 0, 0, 0, 0, 0])
+			bytes.encode_u32(2, good.decode_u32(2) + 2)
 			_repair_checksum(bytes)
 		"unparsable":
-			for index in range(3, bytes.size()):
+			for index in range(6, bytes.size()):
 				bytes[index] = 0x7f
 			_repair_checksum(bytes)
 		"NaN", "infinite", "out of range":
-			# The first number: a body's x, or a motor's rise, which follows two enums.
-			bytes.encode_double(3 if bytes[0] == ord("B") else 5, BAD_NUMBERS[damage])
+			# The first number: a body's x, or a motor's rise.
+			bytes.encode_double(8, BAD_NUMBERS[damage])
 			_repair_checksum(bytes)
 	return bytes
 

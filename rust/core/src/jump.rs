@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Assists, tolerance};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-enum Footing {
+pub(crate) enum Footing {
     #[default]
     None,
     Floor,
@@ -19,8 +19,8 @@ enum Footing {
 /// Decides when a press of the jump button becomes a jump.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct JumpWindows {
-    footing: Footing,
-    press_age: Option<f64>,
+    pub(crate) footing: Footing,
+    pub(crate) press_age: Option<f64>,
 }
 
 impl JumpWindows {

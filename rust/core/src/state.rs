@@ -1,12 +1,11 @@
 //! All that a body remembers from one step to the next.
 //!
-//! The order and types of these fields are the snapshot format. See docs/rollback.md.
+//! Snapshots hold the types that `State` is made of, so add state to `State` itself, not to those.
 
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
-use crate::snapshot::{Fault, Snapshot};
-use crate::{Assists, Direction, JumpWindows, limits, tolerance};
+use crate::{Assists, Direction, JumpWindows, limits};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct State {
@@ -137,51 +136,5 @@ impl State {
 
     pub fn drop_time_left(&self, assists: &Assists) -> f64 {
         self.drop.map_or(0.0, |drop| (assists.drop_through_time - drop.age).max(0.0))
-    }
-}
-
-impl Snapshot for State {
-    const TAG: u8 = b'B';
-    const VERSION: u8 = 1;
-
-    fn check(&self) -> Result<(), Fault> {
-        let carried = self.carried.unwrap_or_default();
-        let (drop_age, anchor) = self.drop.map_or((0.0, DVec2::ZERO), |d| (d.age, d.anchor));
-        let [press_age, coyote_age, lift] = self.jump.amounts();
-        let good_for = self.ride.map_or(0.0, |ride| ride.good_for);
-        let amounts = [
-            press_age,
-            coyote_age,
-            lift,
-            drop_age,
-            good_for,
-            carried.seconds,
-            self.last_move.delta,
-        ];
-        let positions = [self.position, self.placed_position()];
-        let normals = [self.floor_normal.unwrap_or(DVec2::Y), self.wall_normal];
-        let others = [
-            self.velocity,
-            self.platform_velocity(),
-            self.last_move.total,
-            self.last_move.own,
-            carried.by,
-            anchor,
-            DVec2::splat(self.feet),
-        ];
-        let mut vectors = positions.iter().chain(&normals).chain(&others);
-        if !amounts.iter().all(|a| a.is_finite()) || !vectors.all(|v| v.is_finite()) {
-            return Err(Fault::NotFinite);
-        }
-        let is_unit = |normal: DVec2| (normal.length_squared() - 1.0).abs() < tolerance::GRAZING;
-        let within =
-            |vectors: &[DVec2], limit| vectors.iter().all(|v| v.abs().max_element() <= limit);
-        let possible = amounts.iter().all(|&amount| amount >= 0.0)
-            && within(&positions, limits::COORDINATE)
-            && within(&[anchor, DVec2::splat(self.feet)], 2.0 * limits::COORDINATE)
-            && within(&others, f32::MAX.into())
-            && is_unit(normals[0])
-            && (is_unit(normals[1]) || (normals[1] == DVec2::ZERO && !self.on_wall));
-        if possible { Ok(()) } else { Err(Fault::OutOfRange) }
     }
 }

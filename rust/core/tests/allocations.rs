@@ -8,7 +8,8 @@ use std::hint::black_box;
 
 use support::playthrough::{Options, Playthrough};
 use surefoot_core::State;
-use surefoot_core::snapshot::{MAX_LEN, Snapshot};
+use surefoot_core::motor::Motor;
+use surefoot_core::snapshot::Snapshot;
 
 thread_local! {
     // Each test has its own thread, and must not count the others' work.
@@ -62,7 +63,12 @@ fn a_warm_step_allocates_nothing() {
 fn a_snapshot_allocates_nothing() {
     let mut game = Playthrough::new(1, OPTIONS);
     play(&mut game);
-    let state = game.body.state;
-    let round_trip = || assert_eq!(State::decode(state.encode(&mut [0; MAX_LEN])), Ok(state));
-    assert_eq!(allocations_in(round_trip), 0);
+    let (state, mut buffer) = (game.body.state, game.body.state.to_bytes());
+    let round_trips = || {
+        assert_eq!(state.encode(&mut buffer).and_then(State::decode), Ok(state));
+        let motor = Motor::decode(include_bytes!("fixtures/v1_motor_full.bin")).unwrap();
+        assert_eq!(motor.encode(&mut buffer).and_then(Motor::decode), Ok(motor));
+        assert!(State::decode(include_bytes!("fixtures/v1_body_full.bin")).is_ok());
+    };
+    assert_eq!(allocations_in(round_trips), 0);
 }

@@ -123,5 +123,5 @@ func check_state(tick: int, when: String) -> bool:
 
 
 static func describe(snapshot: PackedByteArray) -> String:
-	var numbers := Array(snapshot.slice(3, 35).to_float64_array())
-	return "at (%s, %s), velocity (%s, %s), " % numbers + snapshot.slice(35).hex_encode()
+	var numbers := Array(snapshot.slice(8, 40).to_float64_array())
+	return "at (%s, %s), velocity (%s, %s), " % numbers + snapshot.slice(40).hex_encode()

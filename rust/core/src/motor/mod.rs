@@ -30,9 +30,9 @@ use glam::DVec2;
 
 pub use profile::{OutOfRange, Profile};
 pub use state::{Activity, Motor, Side};
+pub(crate) use state::{Flight, WallTouch};
 
 use crate::{Direction, Settings, State, limits, tolerance};
-use state::{Flight, WallTouch};
 
 /// The controls during one tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -1,11 +1,10 @@
 //! All that a motor remembers from one tick to the next.
 //!
-//! The order and types of these fields are the snapshot format.
+//! Snapshots hold the types that `Motor` is made of, so add state to `Motor` itself, not to those.
 
 use serde::{Deserialize, Serialize};
 
-use crate::snapshot::{Fault, Snapshot};
-use crate::{limits, tolerance};
+use crate::tolerance;
 
 /// What the character is doing, for choosing an animation.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -45,7 +44,7 @@ impl Side {
 /// A body moves by its mean upward speed over the tick, which makes arcs the same at every tick
 /// rate. The next tick starts from the speed at the end.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct Flight {
+pub(crate) struct Flight {
     pub mean: f64,
     pub end: f64,
 }
@@ -59,7 +58,7 @@ impl Flight {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct WallTouch {
+pub(crate) struct WallTouch {
     pub side: Side,
     /// Zero while the body is against the wall.
     pub age: f64,
@@ -67,21 +66,21 @@ pub(super) struct WallTouch {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Motor {
-    pub(super) activity: Activity,
-    pub(super) facing: Side,
-    pub(super) flight: Flight,
-    pub(super) was_on_floor: bool,
-    pub(super) jump_was_held: bool,
-    pub(super) dash_was_held: bool,
+    pub(crate) activity: Activity,
+    pub(crate) facing: Side,
+    pub(crate) flight: Flight,
+    pub(crate) was_on_floor: bool,
+    pub(crate) jump_was_held: bool,
+    pub(crate) dash_was_held: bool,
     /// The full height of the jump under way, until the button is let go.
-    pub(super) jump_height: Option<f64>,
-    pub(super) air_jumps_used: u32,
-    pub(super) wall: Option<WallTouch>,
-    pub(super) control_lock: f64,
+    pub(crate) jump_height: Option<f64>,
+    pub(crate) air_jumps_used: u32,
+    pub(crate) wall: Option<WallTouch>,
+    pub(crate) control_lock: f64,
     /// The share of the dash under way that is done.
-    pub(super) dash: Option<f64>,
-    pub(super) dash_cooldown: f64,
-    pub(super) air_dashes_used: u32,
+    pub(crate) dash: Option<f64>,
+    pub(crate) dash_cooldown: f64,
+    pub(crate) air_dashes_used: u32,
 }
 
 impl Motor {
@@ -101,29 +100,5 @@ impl Motor {
     /// The side on which the last step ended against a wall, in the air.
     pub(super) fn touched_wall(&self) -> Option<Side> {
         self.wall.filter(|wall| wall.age == 0.0).map(|wall| wall.side)
-    }
-}
-
-impl Snapshot for Motor {
-    const TAG: u8 = b'M';
-    const VERSION: u8 = 1;
-
-    fn check(&self) -> Result<(), Fault> {
-        let speeds = [self.flight.mean, self.flight.end];
-        let amounts = [
-            self.jump_height.unwrap_or_default(),
-            self.wall.map_or(0.0, |wall| wall.age),
-            self.control_lock,
-            self.dash.unwrap_or_default(),
-            self.dash_cooldown,
-        ];
-        if !speeds.iter().chain(&amounts).all(|number| number.is_finite()) {
-            return Err(Fault::NotFinite);
-        }
-        let possible = speeds.iter().all(|speed| speed.abs() <= limits::SPEED)
-            && amounts.iter().all(|&amount| amount >= 0.0)
-            && self.jump_height.is_none_or(|height| height <= super::Profile::LARGEST)
-            && self.dash.is_none_or(|done| done <= 1.0);
-        if possible { Ok(()) } else { Err(Fault::OutOfRange) }
     }
 }

@@ -90,7 +90,7 @@ fn forged_snapshots_are_refused_or_harmless() {
     for input in buttons(&mut random).repeat(10) {
         let mut bytes = game.motor.to_bytes();
         let end = bytes.len() - 4;
-        bytes[random.usize(3..end)] = random.u8(..);
+        bytes[random.usize(6..end)] = random.u8(..);
         let checksum = crc32fast::hash(&bytes[..end]);
         bytes[end..].copy_from_slice(&checksum.to_le_bytes());
         match Motor::decode(&bytes) {

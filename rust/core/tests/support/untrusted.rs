@@ -5,11 +5,21 @@ use surefoot_core::snapshot::Snapshot;
 use surefoot_core::{Aabb, Body, Convex, DAffine2, DVec2, Hull, Level, State, Surface};
 
 /// Gives a payload the header and checksum that get it as far as the parser.
-pub fn sealed<T: Snapshot>(payload: &[u8]) -> Vec<u8> {
-    let payload = &payload[..payload.len().min(255)];
-    let mut bytes = [&[T::TAG, T::VERSION, payload.len() as u8], payload].concat();
+pub fn sealed<T: Snapshot>(version: u8, payload: &[u8]) -> Vec<u8> {
+    let length = (payload.len() as u32).to_le_bytes();
+    let mut bytes = [&[T::TAG, version], &length[..length_size(version)], payload].concat();
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
     bytes
+}
+
+/// What lies between the header and the checksum, whether or not those are right.
+pub fn payload(snapshot: &[u8]) -> &[u8] {
+    let header = 2 + snapshot.get(1).copied().map_or(0, length_size);
+    snapshot.get(header..snapshot.len().saturating_sub(4)).unwrap_or_default()
+}
+
+fn length_size(version: u8) -> usize {
+    if version == 1 { 1 } else { 4 }
 }
 
 /// Returns whether the bytes are a snapshot. If they are, it must be playable.
