@@ -34,6 +34,7 @@ Usage: cargo xtask COMMAND
   demo [NAME]           Open the playground, another demo, or `menu`
   test [FILTER]         Run every test, or those whose name holds FILTER
   lint                  Check the format, lints and types of all Rust and GDScript
+  layers                Check that imports follow the layers, and where unsafe code is
   reference             Write docs/reference.md from the doc comments
   bench [NAME]          Run every benchmark, or those that start with NAME; also --quick, --write
   package [--prebuilt]  Write dist/surefoot.zip for this machine, or from every platform's library
@@ -51,6 +52,7 @@ fn dispatch(arguments: &[&str]) -> Result<()> {
         ["test"] => commands::test::run(None)?,
         ["test", filter] if !filter.starts_with('-') => commands::test::run(Some(filter))?,
         ["lint"] => commands::lint::run()?,
+        ["layers"] => commands::layers::run()?,
         ["reference"] => commands::reference::run()?,
         ["bench", ref options @ ..] => commands::bench::run(options)?,
         ["package"] => commands::package::run()?,

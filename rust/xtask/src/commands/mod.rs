@@ -2,6 +2,7 @@
 
 pub mod bench;
 pub mod demo;
+pub mod layers;
 pub mod lint;
 pub mod package;
 pub mod reference;
