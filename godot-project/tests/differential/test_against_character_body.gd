@@ -21,6 +21,7 @@ func test_every_difference_is_a_documented_one() -> void:
 	tick_limit = level_count * (TICKS_A_LEVEL + 10)
 	for level_seed in level_count:
 		await _play_level(level_seed, survey > 0)
+	check(not _tally.is_empty(), "no two bodies ever parted, so nothing was judged")
 	if survey:
 		print("%d moves of each body" % (level_count * TICKS_A_LEVEL * TRIALS_AT_ONCE))
 		for reason: String in _tally:

@@ -27,8 +27,9 @@ func test_another_process_has_the_same_snapshots() -> void:
 	var digest := var_to_bytes(history).hex_encode().sha256_text()
 	if is_peer:
 		print("digest: ", digest)
+		check_equal(digest, OS.get_environment(IS_PEER), "the digest")
 		return
-	OS.set_environment(IS_PEER, "1")
+	OS.set_environment(IS_PEER, digest)
 	var run := SecondGodot.run_tests(["rollback/test_peers.gd::test_another_process"], {}, 144)
 	OS.unset_environment(IS_PEER)
 	check(run.problem.is_empty(), run.problem)

@@ -2,7 +2,7 @@ extends "res://tests/support/random_level.gd"
 ## The same input gives the same bits, whatever the order of nodes, RIDs and memory.
 
 const SecondGodot := preload("res://tests/support/second_godot.gd")
-const PRINT_FINGERPRINT := "SUREFOOT_TEST_PRINT_FINGERPRINT"
+const FIRST_FINGERPRINT := "SUREFOOT_TEST_FIRST_FINGERPRINT"
 
 const EACH_LEVEL_SEED := [11, 12]
 const EACH_LEFT_FIRST := [false, true]
@@ -15,12 +15,13 @@ func test_the_order_of_nodes_changes_nothing(level_seed: int) -> void:
 
 func test_another_process_gives_the_same_bits() -> void:
 	var ours := await _fingerprint(13, false)
-	if OS.has_environment(PRINT_FINGERPRINT):
+	if OS.has_environment(FIRST_FINGERPRINT):
 		print("fingerprint: ", ours)
+		check_equal(ours, OS.get_environment(FIRST_FINGERPRINT), "the fingerprint")
 		return
-	OS.set_environment(PRINT_FINGERPRINT, "1")
+	OS.set_environment(FIRST_FINGERPRINT, ours)
 	var run := SecondGodot.run_tests(["rules/test_determinism.gd::test_another_process"])
-	OS.unset_environment(PRINT_FINGERPRINT)
+	OS.unset_environment(FIRST_FINGERPRINT)
 	check(run.problem.is_empty(), run.problem)
 	check_equal(run.lines_after("fingerprint: "), PackedStringArray([ours]), "the fingerprint")
 

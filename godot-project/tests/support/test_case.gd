@@ -8,6 +8,10 @@ extends Node
 ## A test fails if a check fails, if it checks nothing, logs a message that it did not expect, leaks
 ## a node or outlasts `tick_limit`. The runner restores tick rate, time scale, pause, physics
 ## interpolation and pressed actions.
+##
+## A check in a set-up helper can fail a test, but does not count as the test checking something.
+## Those count that are made by the test method, a lambda in its file, or a `check*` or `_check*`
+## helper that either calls.
 
 signal deferred_call_ran
 
@@ -20,7 +24,7 @@ var tick_limit := 5000
 
 var test_faults := PackedStringArray()
 var test_finished := false
-var check_count := 0
+var has_asserted := false
 var expected_messages: Array[Dictionary] = []
 
 
@@ -48,10 +52,8 @@ func start_test(method: String, arguments: Array) -> void:
 
 ## Records `fault` unless `holds`. The test goes on either way; the result lets it stop early.
 func check(holds: bool, fault: String) -> bool:
-	check_count += 1
-	if not holds and test_faults.size() < MAX_LISTED_FAULTS:
-		test_faults.append(fault + _caller())
-	return holds
+	_note_assertion()
+	return _record_fault(holds, fault)
 
 
 func check_equal(got: Variant, want: Variant, what: String) -> bool:
@@ -86,15 +88,18 @@ func check_refuses(object: Object, setting: String, good: Variant, bad: Variant)
 
 ## Demands exactly one error that holds `text`, at any time in this test. Call it twice for two.
 func expect_error(text: String) -> void:
+	_note_assertion()
 	expected_messages.append({"kind": "error", "text": text})
 
 
 func expect_warning(text: String) -> void:
+	_note_assertion()
 	expected_messages.append({"kind": "warning", "text": text})
 
 
 ## Like `expect_error`, but a warning does as well.
 func expect_message(text: String) -> void:
+	_note_assertion()
 	expected_messages.append({"kind": "message", "text": text})
 
 
@@ -119,11 +124,13 @@ func seconds(duration: float) -> void:
 
 ## Waits tick by tick until `condition` returns true, and fails if that takes over `limit` ticks.
 func until(condition: Callable, what: String, limit := 600) -> bool:
+	# Once this has waited, the stack no longer shows who called it.
+	_note_assertion()
 	for i in limit:
 		if condition.call():
-			return check(true, "")
+			return true
 		await ticks()
-	return check(condition.call(), "waited %d ticks for %s" % [limit, what])
+	return _record_fault(condition.call(), "waited %d ticks for %s" % [limit, what])
 
 
 ## Calls `action(delta)` from the `_physics_process` of a new last child. Free it to stop.
@@ -156,6 +163,28 @@ func _end_of_pass(physics: bool) -> void:
 	for i in 3:
 		deferred_call_ran.emit.call_deferred()
 		await deferred_call_ran
+
+
+func _record_fault(holds: bool, fault: String) -> bool:
+	if not holds and test_faults.size() < MAX_LISTED_FAULTS:
+		test_faults.append(fault + _caller())
+	return holds
+
+
+func _note_assertion() -> void:
+	if has_asserted:
+		return
+	var frames_up := get_stack()
+	var base: String = frames_up[0].source
+	for frame: Dictionary in frames_up:
+		var function: String = frame.function
+		if frame.source != base and not function.trim_prefix("_").begins_with("check"):
+			var is_lambda := function == "<anonymous lambda>"
+			var is_own_file: bool = frame.source == get_script().resource_path
+			has_asserted = function.begins_with("test_") or (is_lambda and is_own_file)
+			return
+	# A check helper that has waited has no caller on the stack.
+	has_asserted = true
 
 
 func _caller() -> String:
