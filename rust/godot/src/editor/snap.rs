@@ -38,8 +38,10 @@ impl Grid {
 /// The toolbar's button is known by its icon, which is the same in every language.
 fn is_on(editor: &EditorInterface) -> Option<bool> {
     let icon = editor.get_editor_theme()?.get_icon("SnapGrid", "EditorIcons");
-    let screens = editor.get_editor_main_screen()?.get_children();
-    let screen = screens.iter_shared().find(|screen| screen.is_class("CanvasItemEditor"))?;
+    // From Godot 4.8 on, the 2D editor is a dock and no child of `get_editor_main_screen()`.
+    let viewport = editor.get_editor_viewport_2d()?;
+    let screen = std::iter::successors(viewport.get_parent(), |node| node.get_parent())
+        .find(|node| node.is_class("CanvasItemEditor"))?;
     let buttons = screen.find_children_ex("*").type_("Button").owned(false).done();
     let mut buttons = buttons.iter_shared().filter_map(|node| node.try_cast::<Button>().ok());
     Some(buttons.find(|button| button.get_button_icon() == icon)?.is_pressed())
