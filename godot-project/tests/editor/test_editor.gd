@@ -22,6 +22,9 @@ func test_the_editor_logs_nothing() -> void:
 
 func test_opening_selecting_and_saving_changes_nothing() -> void:
 	var original := FileAccess.get_file_as_string(SecondEditor.LEVEL)
+	if Engine.get_version_info().hex < 0x040600:
+		# Nodes have IDs from Godot 4.6 on.
+		original = RegEx.create_from_string(" unique_id=\\d+").sub(original, "", true)
 	# The first line gains the file's UID.
 	check_equal(_facts.saved_first.split("\n", true, 1)[1], original.split("\n", true, 1)[1], "it")
 	check_equal(_facts.saved_again, _facts.saved_first, "the scene after selecting every node")

@@ -1,4 +1,5 @@
-//! Where Godot comes from: `GODOT4_BIN`, then PATH, then the cache, then a download.
+//! Where Godot comes from: `SUREFOOT_GODOT_RELEASE`, then `GODOT4_BIN`, then PATH, then the cache,
+//! then a download.
 
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
@@ -11,21 +12,24 @@ use super::{Godot, Version, debian};
 use crate::cache;
 use crate::process::{self, Echo};
 
-/// The addon's own minimum. `GODOT4_BIN` may go this low, to try the addon on an older engine.
-const OLDEST_ALLOWED: (u32, u32) = (4, 3);
+/// The addon's own minimum. A Godot that is asked for by name may go this low.
+const OLDEST_ALLOWED: (u32, u32) = (4, 5);
 /// What the demos and tests are written for. An older Godot on PATH is passed over.
 const OLDEST_ON_PATH: (u32, u32) = (4, 6);
 const VERSION_LIMIT: Duration = Duration::from_secs(60);
 
 impl Godot {
     pub fn find() -> Result<Self> {
-        let godot = match process::setting("GODOT4_BIN") {
-            Some(program) => which::which(&program)
+        let godot = match (process::setting("SUREFOOT_GODOT_RELEASE"), process::setting("GODOT4_BIN")) {
+            (Some(tag), _) => official_editor(&tag.to_string_lossy())
+                .and_then(|path| Self::at(&path, OLDEST_ALLOWED))
+                .with_context(|| format!("SUREFOOT_GODOT_RELEASE ({}) must name an official release", tag.display()))?,
+            (None, Some(program)) => which::which(&program)
                 .ok()
                 .context("there is no such program")
                 .and_then(|path| Self::at(&path, OLDEST_ALLOWED))
                 .with_context(|| format!("GODOT4_BIN ({}) must name a Godot 4 editor binary", program.display()))?,
-            None => match Self::on_path() {
+            (None, None) => match Self::on_path() {
                 Some(godot) => godot,
                 None => cached_or_fetched()
                     .and_then(|path| Self::at(&path, OLDEST_ON_PATH))
@@ -73,8 +77,13 @@ fn cached_or_fetched() -> Result<PathBuf> {
     if use_debian {
         return Ok(from_debian.fill(debian::unpack)?.join(debian::EDITOR));
     }
-    let release = Release::new(official::PINNED_TAG);
+    official_editor(official::PINNED_TAG)
+}
+
+fn official_editor(tag: &str) -> Result<PathBuf> {
+    let release = Release::new(tag);
     let editor = release.host_editor()?;
-    let folder = from_release.fill(|folder| release.unpack(&editor.archive, folder))?;
+    let folder = cache::entry(&format!("godot-{tag}"))?
+        .fill(|folder| release.unpack(&editor.archive, folder))?;
     Ok(folder.join(editor.program))
 }

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, bail, ensure};
 use sha2::{Digest, Sha512};
 use zip::ZipArchive;
 
-use super::architecture;
+use super::{Version, architecture};
 use crate::files;
 use crate::process::{self, heading};
 
@@ -44,6 +44,8 @@ impl Release {
     }
 
     fn editor(&self, os: &str, arch: &str) -> Result<Editor> {
+        let version =
+            Version::of_tag(&self.tag).context("a release is named like 4.7-stable or 4.8-rc1")?;
         let name = format!("Godot_v{}", self.tag);
         let (archive, program) = match (os, arch) {
             ("linux", "x86_64" | "arm64") => {
@@ -54,7 +56,8 @@ impl Release {
                 (format!("{name}_win64.exe.zip"), format!("{name}_win64_console.exe"))
             }
             ("macos", _) => {
-                (format!("{name}_macos.universal.zip"), "Godot.app/Contents/MacOS/Godot".to_owned())
+                let build = if version.major_minor >= (4, 8) { arch } else { "universal" };
+                (format!("{name}_macos.{build}.zip"), "Godot.app/Contents/MacOS/Godot".to_owned())
             }
             _ => bail!("no official Godot build is known for {os} on {arch}"),
         };

@@ -28,6 +28,15 @@ impl Version {
         })
     }
 
+    /// The version of the official release `tag`, such as `4.8-rc1`.
+    pub fn of_tag(tag: &str) -> Option<Self> {
+        let (number, status) = tag.split_once('-')?;
+        // The tag names a folder in the cache, so it must not hold a path.
+        let is_plain = |text: &str| text.chars().all(|c| c.is_ascii_alphanumeric() || c == '.');
+        Self::parse(&format!("{number}.{status}.official"))
+            .filter(|_| is_plain(number) && is_plain(status))
+    }
+
     /// The name of this version's release, if it is an official build.
     pub fn official_tag(&self) -> Option<String> {
         let is_official = self.build.split('.').any(|part| part == "official");

@@ -68,6 +68,21 @@ fn a_sound_archive_is_unpacked_ready_to_run() -> Result<()> {
 }
 
 #[test]
+fn each_release_has_its_own_archive_names() -> Result<()> {
+    for (tag, os, arch, archive) in [
+        ("4.5.2-stable", "linux", "x86_64", "Godot_v4.5.2-stable_linux.x86_64.zip"),
+        ("4.7-stable", "macos", "arm64", "Godot_v4.7-stable_macos.universal.zip"),
+        ("4.8-rc1", "macos", "arm64", "Godot_v4.8-rc1_macos.arm64.zip"),
+    ] {
+        assert_eq!(Release::new(tag).editor(os, arch)?.archive, archive);
+    }
+    for tag in ["4.7", "latest", "4-stable", "4.7-stable/../.."] {
+        assert!(Release::new(tag).editor("linux", "x86_64").is_err(), "{tag}");
+    }
+    Ok(())
+}
+
+#[test]
 fn a_damaged_archive_is_refused() -> Result<()> {
     let local = LocalRelease::new(EDITOR_ZIP, &[EDITOR])?;
     local.publish(EDITOR_ZIP, "cut short")?;
