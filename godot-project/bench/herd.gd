@@ -25,7 +25,7 @@ func _physics_process(delta: float) -> void:
 	move_and_slide()
 """
 
-var bodies: Array[CharacterBody2D] = []
+var bodies: Array[PhysicsBody2D] = []
 var _class: String
 var _plan: Plan
 var _level: Level
@@ -60,14 +60,14 @@ func _init(body_class: String, plan: Plan, level: Level) -> void:
 	var random := RandomNumberGenerator.new()
 	random.seed = 1
 	for index: int in plan.count:
-		var body: CharacterBody2D = runner.new()
+		var body: PhysicsBody2D = runner.new()
 		var outline := CollisionShape2D.new()
 		outline.shape = shape
 		outline.position.y = -SIZE.y / 2.0
 		body.add_child(outline)
 		body.position = level.start(index, plan.count, random.randf())
 		body.collision_layer = 1 if plan.collide_with_each_other else 2
-		body.floor_snap_length = 6.0
+		body.set("floor_snap_length", 6.0)
 		body.set("pace", plan.pace if plan.start_in_line or random.randf() < 0.5 else -plan.pace)
 		body.set("ticks_to_jump", random.randi_range(0, 100))
 		if plan.start_in_line:

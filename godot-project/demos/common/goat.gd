@@ -16,7 +16,7 @@ var _breath := 0.0
 var _squash := 0.0
 var _fall_speed := 0.0
 
-@onready var _body := get_parent() as CharacterBody2D
+@onready var _body := get_parent() as PhysicsBody2D
 @onready var _figure: Node2D = %Figure
 @onready var _legs: Node2D = %Legs
 @onready var _torso: Node2D = %Torso
@@ -30,8 +30,8 @@ func _ready() -> void:
 
 
 func _process(delta: float) -> void:
-	var velocity := _body.velocity if _body else Vector2.ZERO
-	# Called by name, so that each kind of body answers with its own method.
+	# By name, since the playground also puts the goat on the engine's own body.
+	var velocity: Vector2 = _body.get(&"velocity") if _body else Vector2.ZERO
 	var grounded: bool = _body == null or _body.call(&"is_on_floor")
 	var running := absf(velocity.x) > 10.0
 	if running:

@@ -6,7 +6,8 @@ const NEAR := 6.0
 ## Steering lets go this many seconds early, so that a body which slides stops on its mark.
 const BRAKING := 0.05
 
-var body: CharacterBody2D
+## Surefoot's body or the engine's. They share their members but no class, so these go by name.
+var body: PhysicsBody2D
 
 
 func hold(action: StringName, pressed := true) -> void:
@@ -41,14 +42,14 @@ func until(condition: Callable, limit := 900) -> bool:
 	return false
 
 
-## Called by name, so that each kind of body answers with its own method.
 func is_grounded() -> bool:
 	return body.call(&"is_on_floor")
 
 
 ## Holds left or right for one tick's progress towards [param x]. Returns true once there.
 func steer(x: float) -> bool:
-	var gap := x - body.global_position.x - body.velocity.x * BRAKING
+	var velocity: Vector2 = body.get(&"velocity")
+	var gap := x - body.global_position.x - velocity.x * BRAKING
 	hold(&"move_left", gap < -NEAR)
 	hold(&"move_right", gap > NEAR)
 	return absf(gap) <= NEAR

@@ -27,4 +27,4 @@ func _physics_process(delta: float) -> void:
 
 
 func _on_spines_touched(body: Node2D) -> void:
-	(body as CharacterBody2D).velocity.y = -bounce_speed
+	body.set_indexed(^"velocity:y", -bounce_speed)

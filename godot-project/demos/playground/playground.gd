@@ -10,7 +10,7 @@ const SOLID_TWIN := Vector2i(3, 0)
 var _settings: Array[DemoSetting] = []
 var _selected := 0
 
-@onready var player: CharacterBody2D = %Player
+@onready var player: PhysicsBody2D = %Player
 @onready var _tile_ledges: TileMapLayer = %TileLedges
 @onready var _state_panel: StatePanel = %StatePanel
 @onready var _one_way: Button = %OneWay
@@ -47,9 +47,9 @@ func _on_one_way_toggled(one_way: bool) -> void:
 
 func _on_engine_mover_toggled(engine: bool) -> void:
 	_engine_mover.text = "Mover: Godot's own" if engine else "Mover: Surefoot"
-	var next: CharacterBody2D = (ENGINE_PLAYER if engine else SUREFOOT_PLAYER).instantiate()
+	var next: PhysicsBody2D = (ENGINE_PLAYER if engine else SUREFOOT_PLAYER).instantiate()
 	next.position = player.position
-	next.velocity = player.velocity
+	next.set(&"velocity", player.get(&"velocity"))
 	player.add_sibling(next)
 	player.queue_free()
 	player = next

@@ -1,7 +1,7 @@
 extends PanelContainer
 ## Shows a body's floor flag and its three timers.
 
-var body: CharacterBody2D
+var body: PhysicsBody2D
 
 @onready var _floor: Label = %Floor
 @onready var _coyote: ProgressBar = %Coyote
@@ -11,7 +11,7 @@ var body: CharacterBody2D
 
 func _process(_delta: float) -> void:
 	var ours := body as PlatformerBody2D
-	var grounded := ours.is_on_floor() if ours else body.is_on_floor()
+	var grounded: bool = body.call(&"is_on_floor")
 	_floor.text = ("yes, one-way" if ours and ours.is_on_one_way() else "yes") if grounded else "no"
 	_floor.modulate = DemoPalette.GRASS if grounded else DemoPalette.SLATE
 	if ours:

@@ -1,5 +1,5 @@
 extends "res://tests/support/level_2d.gd"
-## The getters that replace CharacterBody2D's.
+## The state getters, which CharacterBody2D has too.
 
 const FLAGS := [
 	"is_on_floor",
@@ -18,19 +18,6 @@ const EACH_PUSH := [
 	[Vector2(1, 1), ["is_on_floor", "is_on_wall"]],
 	[Vector2(1, -1), ["is_on_wall", "is_on_ceiling"]],
 ]
-
-
-func test_every_method_of_character_body_is_replaced() -> void:
-	var accessors := []
-	for property in ClassDB.class_get_property_list("CharacterBody2D", true):
-		accessors.append(ClassDB.class_get_property_getter("CharacterBody2D", property.name))
-		accessors.append(ClassDB.class_get_property_setter("CharacterBody2D", property.name))
-	var ours := _methods_of("PlatformerBody2D")
-	var theirs := _methods_of("CharacterBody2D")
-	for name: StringName in theirs:
-		if name not in accessors and check(name in ours, "%s() is not replaced" % name):
-			check_equal(ours[name].args.size(), theirs[name].args.size(), "%s's arity" % name)
-			check_equal(ours[name].default_args, theirs[name].default_args, "%s's defaults" % name)
 
 
 func test_the_flags_name_what_the_body_pushes_against(view: String, push: Array) -> void:
@@ -107,25 +94,3 @@ func test_a_move_returns_whether_it_hit_something() -> void:
 	check_at(body, Vector2.ZERO)
 	check(body.move_and_resolve(0.5), "move_and_resolve hit nothing")
 	check_at(body, Vector2(3, 0))
-
-
-func test_the_engines_own_floor_flag_keeps_in_step(form: String) -> void:
-	add_floor()
-	add_one_way(Rect2(-50, -20, 100, 4))
-	var body = add_body(Vector2(0, -30), form)
-	var as_base: CharacterBody2D = body
-	for i in 90:
-		if i == 20:
-			body.drop_through()
-		if i == 45:
-			body.pace = Vector2(0, -250)
-		await ticks()
-		check_equal(as_base.is_on_floor(), body.is_on_floor(), "the flag in tick %d" % i)
-	check_at(body, Vector2(0, -20))
-
-
-func _methods_of(type: String) -> Dictionary:
-	var methods := {}
-	for method in ClassDB.class_get_method_list(type, true):
-		methods[StringName(method.name)] = method
-	return methods

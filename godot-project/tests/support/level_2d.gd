@@ -55,7 +55,7 @@ func to_world(direction: Vector2) -> Vector2:
 
 
 ## A falling body that runs actor.gd. A circle takes its diameter from `size.x`.
-## The result is untyped because a variable typed CharacterBody2D would call the engine's methods.
+## The result is untyped because it may be either class of body.
 func add_body(feet: Vector2, form := "box", size := BODY_SIZE) -> Variant:
 	var body: Variant = actor_script(body_class).new()
 	body.add_child(body_shape(form, size))

@@ -29,3 +29,14 @@ pub fn to_pose(transform: Transform2D) -> DAffine2 {
 pub fn keep_precision(exact: DVec2, rounded: Vector2, now: Vector2) -> DVec2 {
     DVec2::select(to_core(now).cmpeq(to_core(rounded)), exact, to_core(now))
 }
+
+/// A callable that may be made on one thread and called on another.
+pub fn any_thread_callable(
+    name: &'static str,
+    action: impl Fn() + Send + Sync + 'static,
+) -> Callable {
+    #[cfg(feature = "threads")]
+    return Callable::from_sync_fn(name, move |_| action());
+    #[cfg(not(feature = "threads"))]
+    return Callable::from_fn(name, move |_| action());
+}

@@ -27,6 +27,7 @@ unsafe impl ExtensionLibrary for Surefoot {
     fn on_stage_init(stage: InitStage) {
         if stage == InitStage::Scene {
             body::register_hot_methods();
+            body::register_enums();
         }
     }
 

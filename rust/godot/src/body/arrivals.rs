@@ -4,11 +4,12 @@
 //! serves all bodies, since one of a body's own would take nearly a kilobyte.
 
 use godot::classes::object::ConnectFlags;
-use godot::classes::{CharacterBody2D, SceneTree};
+use godot::classes::{SceneTree, StaticBody2D};
 use godot::prelude::*;
 
 use super::PlatformerBody2D;
 use super::registry::{self, Registry};
+use crate::convert::any_thread_callable;
 use crate::level::scene_tree;
 
 pub struct Arrivals {
@@ -53,7 +54,7 @@ impl Registry {
 }
 
 /// Call for each new body.
-pub fn expect(node: &mut Gd<CharacterBody2D>) {
+pub fn expect(node: &mut Gd<StaticBody2D>) {
     let id = node.instance_id();
     let listed = registry::with(|registry| {
         registry.watch_arrivals()?;
@@ -62,7 +63,7 @@ pub fn expect(node: &mut Gd<CharacterBody2D>) {
     });
     // This is a loader thread, or there is no tree yet.
     if listed.flatten().is_none() {
-        let on_entered = Callable::from_sync_fn("surefoot_entered", move |_| welcome(id));
+        let on_entered = any_thread_callable("surefoot_entered", move || welcome(id));
         node.connect_flags("tree_entered", &on_entered, ConnectFlags::ONE_SHOT);
     }
 }
@@ -72,8 +73,9 @@ fn welcome(id: InstanceId) {
     registry::with(|registry| {
         registry.enrol(id);
         registry.lend(id, |registry, record| {
-            // Exports may have been set on another thread while it was out of the tree.
-            record.take_exports(&body, &mut registry.settings);
+            // Change Type from a platform brings these along, and they would drag the body's riders.
+            record.node.set_constant_linear_velocity(Vector2::ZERO);
+            record.node.set_constant_angular_velocity(0.0);
             // It may be in another world now.
             record.shapes.expire();
             // Under a new parent, the same local position no longer means that nothing was written.

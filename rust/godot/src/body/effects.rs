@@ -1,6 +1,6 @@
 //! Writing a move's results to the nodes, once nothing is borrowed.
 
-use godot::classes::CharacterBody2D;
+use godot::classes::StaticBody2D;
 use godot::prelude::*;
 use surefoot_core::Events;
 
@@ -8,27 +8,21 @@ use super::record::{Record, Written};
 use super::registry;
 use crate::convert::to_engine;
 use crate::fast::Handle;
-use crate::level::{Identity, Level, Server};
+use crate::level::{Identity, Level};
 
 pub struct Effect {
-    pub node: Handle<CharacterBody2D>,
+    pub node: Handle<StaticBody2D>,
     pub position: Option<Vector2>,
     /// The node's local and global coordinates are the same.
     pub unparented: bool,
-    /// What the engine's own floor flag must become.
-    pub floor_flag: Option<bool>,
-    pub velocity: Option<Vector2>,
     pub signals: Option<Box<Signals>>,
 }
 
 impl Effect {
     /// Brings the node in line with its record.
     #[inline]
-    pub fn of(record: &mut Record, server: &Server) -> Self {
-        let state = &record.body.state;
-        let (position, on_floor) = (to_engine(state.placed_position()), state.is_on_floor());
-        let flag_is_due =
-            record.engine_state.is_due(on_floor) && !record.muted && server.can_query();
+    pub fn of(record: &Record) -> Self {
+        let position = to_engine(record.body.state.placed_position());
         Self {
             node: Handle::of(&record.node),
             position: record
@@ -36,8 +30,6 @@ impl Effect {
                 .is_none_or(|written| written.global != position)
                 .then_some(position),
             unparented: false,
-            floor_flag: flag_is_due.then_some(on_floor),
-            velocity: None,
             signals: None,
         }
     }
@@ -108,9 +100,6 @@ pub fn apply(mut effects: Vec<Effect>, transforms_were_flushed: bool) {
 #[inline]
 fn write(effect: &Effect, transforms_were_flushed: bool) -> Option<()> {
     let node = effect.node.live()?;
-    if let Some(velocity) = effect.velocity {
-        node.set_velocity(velocity);
-    }
     if let Some(position) = effect.position {
         // Setting only the position keeps a mirrored scale, which a whole transform would rewrite.
         let (global, local) = if effect.unparented {
@@ -132,5 +121,5 @@ fn write(effect: &Effect, transforms_were_flushed: bool) -> Option<()> {
             effect.node.to_gd()?.propagate_call("force_update_transform");
         }
     }
-    super::engine_state::show_floor(effect.node, effect.floor_flag?)
+    Some(())
 }

@@ -1,4 +1,4 @@
-//! What the last move left. These replace every state getter of CharacterBody2D.
+//! What the last move left. These include every state getter of CharacterBody2D.
 
 use godot::classes::TileData;
 use godot::prelude::*;

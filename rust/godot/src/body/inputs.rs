@@ -1,16 +1,14 @@
 //! Reading a body's node before a move, and refusing what makes no sense.
 
-use godot::classes::CharacterBody2D;
-use godot::classes::character_body_2d::{MotionMode, PlatformOnLeave};
 use godot::prelude::*;
-use surefoot_core::{DVec2, Direction, FloorAngle, Hull, Mode, OnLeave, Settings, limits};
+use surefoot_core::{DVec2, Hull, limits};
 
 use super::record::{Place, Record, Written};
 use super::registry::Registry;
+use super::shared::Unusable;
 use crate::convert::to_core;
-use crate::fast::{Handle, Live};
+use crate::fast::Handle;
 use crate::level::{Asker, Level, Own, Stamp};
-use crate::pool::Pool;
 use crate::trail::BODY_BYTES;
 
 /// What reading the node gave, besides the changes to its record.
@@ -26,6 +24,7 @@ impl Registry {
     /// `None` if the body must stay where it is. The reason has then been reported.
     #[inline]
     pub fn read_inputs(&mut self, record: &mut Record, delta: f64) -> Option<Inputs> {
+        record.take_new_tuning(&mut self.settings);
         let handle = Handle::of(&record.node);
         let node = handle.live()?;
         node.note_in(&mut self.trail, BODY_BYTES);
@@ -33,7 +32,7 @@ impl Registry {
         let known = self.known_place(record).filter(|_| unchanged);
         let (level, slot) = known.or_else(|| self.locate(record))?;
         let (global, local) = (node.get_global_transform(), node.get_transform());
-        let (velocity, mask) = (node.get_velocity(), node.get_collision_mask());
+        let (velocity, mask) = (record.shared.velocity(), node.get_collision_mask());
         let own = Own {
             transform: global,
             layers: node.get_collision_layer(),
@@ -42,7 +41,7 @@ impl Registry {
         };
         if check_transform(record, global)
             .and_then(|()| read_velocity(record, velocity))
-            .and_then(|()| read_settings(record, node, &mut self.settings))
+            .and_then(|()| check_settings(record))
             .is_none()
         {
             // A change of shape may have been noticed, and not yet read.
@@ -181,58 +180,16 @@ fn read_velocity(record: &mut Record, velocity: Vector2) -> Option<()> {
 }
 
 #[inline]
-fn read_settings(
-    record: &mut Record,
-    node: Live<CharacterBody2D>,
-    pool: &mut Pool<Settings>,
-) -> Option<()> {
-    let mut settings = *record.body.settings;
-    if node.get_motion_mode() == MotionMode::FLOATING.ord() {
-        settings.mode =
-            Mode::Floating { min_slide_angle: record.node.get_wall_min_slide_angle().into() };
-        record.set_settings(settings, pool);
-        return Some(());
-    }
-    let up = node.get_up_direction();
-    let Some(direction) = Direction::of(to_core(up)) else {
-        let fix = "Use Vector2.UP, DOWN, LEFT or RIGHT.";
-        record.error("up_direction", format_args!("up_direction is {up}, so it stays put. {fix}"));
-        return None;
-    };
-    let (angle, snap_length) = (node.get_floor_max_angle(), node.get_floor_snap_length());
-    settings.mode = Mode::Grounded;
-    settings.up = direction;
-    settings.snap_length = f64::from(snap_length).min(MOST_MARGIN);
-    settings.constant_speed = node.is_floor_constant_speed_enabled();
-    settings.stop_on_slope = node.is_floor_stop_on_slope_enabled();
-    settings.block_on_wall = node.is_floor_block_on_wall_enabled();
-    settings.slide_on_ceiling = node.is_slide_on_ceiling_enabled();
-    if angle != record.floor_angle {
-        if angle.is_nan() || angle < 0.0 {
-            let fix = "Give it an angle of 0 or more, in radians.";
-            record.error(
-                "floor_max_angle",
-                format_args!("floor_max_angle is {angle}, so it stays put. {fix}"),
-            );
-            return None;
+fn check_settings(record: &mut Record) -> Option<()> {
+    let (name, value, fix) = match record.unusable {
+        None => return Some(()),
+        Some(Unusable::UpDirection(up)) => {
+            ("up_direction", up.to_string(), "Use Vector2.UP, DOWN, LEFT or RIGHT.")
         }
-        record.floor_angle = angle;
-        settings.floor_angle = FloorAngle::new(angle.into());
-    }
-    record.set_settings(settings, pool);
-    Some(())
-}
-
-/// Only a body near something that moves needs these.
-pub fn read_platform_settings(record: &mut Record, pool: &mut Pool<Settings>) {
-    let Some(node) = Live::of(&record.node) else { return };
-    let mut settings = *record.body.settings;
-    settings.floor_layers = node.get_platform_floor_layers();
-    settings.wall_layers = node.get_platform_wall_layers();
-    settings.on_leave = match PlatformOnLeave::from_ord(node.get_platform_on_leave()) {
-        PlatformOnLeave::ADD_UPWARD_VELOCITY => OnLeave::AddUpwardVelocity,
-        PlatformOnLeave::DO_NOTHING => OnLeave::Nothing,
-        _ => OnLeave::AddVelocity,
+        Some(Unusable::FloorMaxAngle(angle)) => {
+            ("floor_max_angle", angle.to_string(), "Give it an angle of 0 or more, in radians.")
+        }
     };
-    record.set_settings(settings, pool);
+    record.error(name, format_args!("{name} is {value}, so it stays put. {fix}"));
+    None
 }

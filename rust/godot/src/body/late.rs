@@ -7,9 +7,9 @@ use godot::classes::object::ConnectFlags;
 use godot::prelude::*;
 use surefoot_core::Tick;
 
+use super::effects;
 use super::registry::{self, Registry};
 use super::solve::Action;
-use super::{effects, engine_state};
 use crate::clock;
 
 /// Ticks between two rounds of looking after the records.
@@ -157,14 +157,8 @@ impl Registry {
             tracker.forget_gone();
         }
         self.pairing.rigid_bodies.forget_gone();
-        let mut freed = Vec::new();
-        for (&id, record) in &mut self.bodies {
-            if !id.lookup_validity() {
-                freed.push(id);
-            } else if let Some(record) = record {
-                engine_state::watch_for_engine_moves(record);
-            }
-        }
+        let freed: Vec<_> =
+            self.bodies.keys().copied().filter(|id| !id.lookup_validity()).collect();
         // A body that is freed on another thread cannot take its record with it.
         for id in freed {
             if let Some(mut record) = self.bodies.remove(&id).flatten() {

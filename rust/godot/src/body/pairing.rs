@@ -8,7 +8,7 @@
 //! Rigid bodies could tell: a change of mask wakes them, and they may report a contact that only
 //! the body's mask makes. While there are any, masks stay on.
 
-use godot::classes::CharacterBody2D;
+use godot::classes::StaticBody2D;
 use godot::prelude::*;
 
 use super::record::Record;
@@ -21,7 +21,7 @@ use crate::level::{Level, Server};
 
 #[derive(Clone, Copy)]
 struct Mover {
-    node: Handle<CharacterBody2D>,
+    node: Handle<StaticBody2D>,
     rid: Rid,
     /// Its mask, while that is off.
     mask: u32,

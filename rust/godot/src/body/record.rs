@@ -2,15 +2,16 @@
 
 use std::fmt::Display;
 use std::rc::Rc;
+use std::sync::Arc;
 
-use godot::classes::CharacterBody2D;
+use godot::classes::StaticBody2D;
 use godot::prelude::*;
 use surefoot_core::{Body, DVec2, Hull, Settings, State, limits};
 
 use super::PlatformerBody2D;
 use super::contacts::Contacts;
-use super::engine_state::EngineState;
 use super::shape_watch::ShapeWatch;
+use super::shared::{Shared, Tuning, Unusable};
 use crate::clock::Moment;
 use crate::convert::{keep_precision, to_core};
 use crate::fast::Live;
@@ -36,7 +37,7 @@ pub struct Place {
 }
 
 pub struct Record {
-    pub node: Gd<CharacterBody2D>,
+    pub node: Gd<StaticBody2D>,
     pub rid: Rid,
     pub body: SharingBody,
     /// Every shape is disabled, so the body passes through everything.
@@ -48,15 +49,14 @@ pub struct Record {
     /// When it last made a move of its own.
     pub step_stamp: Stamp,
     pub written: Option<Written>,
-    /// The `floor_max_angle` that the settings were worked out from.
-    pub floor_angle: f32,
+    pub shared: Arc<Shared>,
+    pub unusable: Option<Unusable>,
     pub contacts: Contacts,
     /// The platform that its last move left, or an invalid id.
     pub just_left: Rid,
     pub last_move: Option<Moment>,
     /// The last of the physics step's lists of movers that it was put on.
     pub listed_for_step: u32,
-    pub engine_state: EngineState,
     /// It was restored outside the tree, and has yet to see its platforms.
     pub restored_outside: bool,
     pub muted: bool,
@@ -65,7 +65,7 @@ pub struct Record {
 
 impl Record {
     pub fn new(body: &Gd<PlatformerBody2D>, pool: &mut Pool<Settings>) -> Self {
-        let node: Gd<CharacterBody2D> = body.clone().upcast();
+        let node: Gd<StaticBody2D> = body.clone().upcast();
         let speck = Hull::standing(DVec2::splat(limits::HALF_EXTENT), 0.0);
         let settings = share(Settings::default(), pool);
         let mut record = Self {
@@ -78,23 +78,30 @@ impl Record {
             stamp: Stamp::MAX,
             step_stamp: Stamp::MAX,
             written: None,
-            floor_angle: f32::NAN,
+            shared: body.bind().shared.clone(),
+            unusable: None,
             contacts: Contacts::default(),
             just_left: Rid::Invalid,
             last_move: None,
             listed_for_step: u32::MAX,
-            engine_state: EngineState::default(),
             restored_outside: false,
             muted: false,
             reported: Reported::default(),
         };
-        record.take_exports(body, pool);
+        record.tune(record.shared.tuning(), pool);
         record
     }
 
-    pub fn take_exports(&mut self, body: &Gd<PlatformerBody2D>, pool: &mut Pool<Settings>) {
-        // The first shared borrow of a node would allocate a table that it then keeps.
-        body.clone().bind_mut().copy_exports(self, pool);
+    #[inline]
+    pub fn take_new_tuning(&mut self, pool: &mut Pool<Settings>) {
+        if let Some(tuning) = self.shared.take_new_tuning() {
+            self.tune(tuning, pool);
+        }
+    }
+
+    fn tune(&mut self, tuning: Tuning, pool: &mut Pool<Settings>) {
+        (self.muted, self.unusable) = (tuning.signals_muted, tuning.unusable);
+        self.set_settings(tuning.settings, pool);
     }
 
     #[inline]

@@ -74,7 +74,9 @@ impl Registry {
             let body = Gd::try_from_instance_id(id).ok()?;
             *record = Some(Box::new(Record::new(&body, &mut self.settings)));
         }
-        record.as_deref_mut()
+        let record = record.as_deref_mut()?;
+        record.take_new_tuning(&mut self.settings);
+        Some(record)
     }
 
     /// Lends a record apart from the registry. `None` if it is already lent.

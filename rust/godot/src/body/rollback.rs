@@ -54,7 +54,7 @@ impl PlatformerBody2D {
 /// The state, with what a script has done to the node since the last move.
 fn state_now(record: &Record) -> State {
     let (mut state, position) = (record.body.state, record.node.get_global_position());
-    state.velocity = to_core(record.node.get_velocity());
+    state.velocity = to_core(record.shared.velocity());
     match record.written {
         Some(written) => {
             state.place(keep_precision(state.placed_position(), written.global, position))
@@ -72,8 +72,8 @@ impl Registry {
         // The node may have been moved since, so it is written even if the record thinks it is there.
         record.written = None;
         record.stamp = Stamp::MAX;
-        let effect = Effect::of(record, &self.server);
-        self.effects.push(Effect { velocity: Some(to_engine(state.velocity)), ..effect });
+        record.shared.set_velocity(to_engine(state.velocity));
+        self.effects.push(Effect::of(record));
         record.restored_outside = !record.node.is_inside_tree();
         if !record.restored_outside {
             self.start_here(record);

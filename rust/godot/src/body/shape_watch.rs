@@ -4,7 +4,7 @@
 //! from CollisionShape2D children can ask those instead.
 
 use godot::classes::{
-    CapsuleShape2D, CharacterBody2D, CircleShape2D, CollisionShape2D, RectangleShape2D, Shape2D,
+    CapsuleShape2D, CircleShape2D, CollisionShape2D, RectangleShape2D, Shape2D, StaticBody2D,
 };
 use godot::prelude::*;
 use smallvec::SmallVec;
@@ -34,7 +34,7 @@ pub struct ShapeWatch {
 
 impl ShapeWatch {
     #[inline]
-    pub fn is_unchanged(&mut self, body: Live<CharacterBody2D>, trail: &mut Trail) -> bool {
+    pub fn is_unchanged(&mut self, body: Live<StaticBody2D>, trail: &mut Trail) -> bool {
         self.moves_left = self.moves_left.saturating_sub(1);
         self.moves_left > 0 && self.children_match(body, trail)
     }
@@ -44,7 +44,7 @@ impl ShapeWatch {
     }
 
     /// Starts from the shapes as they are. The server has just been asked, and gave `shape_count`.
-    pub fn reset(&mut self, body: &Gd<CharacterBody2D>, shape_count: usize, reshaped: bool) {
+    pub fn reset(&mut self, body: &Gd<StaticBody2D>, shape_count: usize, reshaped: bool) {
         let Some(live) = Live::of(body) else { return };
         if reshaped || (self.is_plain && !self.children_match(live, &mut Trail::default())) {
             self.child_count = live.get_child_count(true);
@@ -62,7 +62,7 @@ impl ShapeWatch {
     }
 
     /// `None` if a shape comes from anywhere else, or could change without its bounds changing.
-    fn find_children(&mut self, body: &CharacterBody2D) -> Option<()> {
+    fn find_children(&mut self, body: &StaticBody2D) -> Option<()> {
         self.children.clear();
         for &owner in body.get_shape_owners().as_slice() {
             let child: Gd<CollisionShape2D> =
@@ -75,7 +75,7 @@ impl ShapeWatch {
     }
 
     #[inline]
-    fn children_match(&self, body: Live<CharacterBody2D>, trail: &mut Trail) -> bool {
+    fn children_match(&self, body: Live<StaticBody2D>, trail: &mut Trail) -> bool {
         body.get_child_count(true) == self.child_count
             && self.children.iter().all(|(child, before)| {
                 child

@@ -4,7 +4,7 @@ use godot::prelude::*;
 use surefoot_core::{Aabb, Body, DVec2, Outcome, Scene, Tick, limits};
 
 use super::effects::{Effect, Signals};
-use super::inputs::{Inputs, read_platform_settings};
+use super::inputs::Inputs;
 use super::record::{Record, SharingBody};
 use super::registry::Registry;
 use crate::convert::to_engine;
@@ -87,9 +87,6 @@ impl Registry {
                 report_shortfall(record, shortfall);
                 return None;
             }
-            if self.scene.has_motion() || start.platform_velocity() != DVec2::ZERO {
-                read_platform_settings(record, &mut self.settings);
-            }
             let outcome = run(&mut record.body, &mut self.scene);
             if outcome.is_complete_in(region) {
                 return Some(outcome);
@@ -126,13 +123,15 @@ impl Registry {
         if action == Action::Step {
             record.step_stamp = level.stamp;
         }
-        let velocity = (state.velocity != velocity).then(|| to_engine(state.velocity));
+        if state.velocity != velocity {
+            record.shared.set_velocity(to_engine(state.velocity));
+        }
         let signals = if record.muted { None } else { Signals::of(&outcome.events, level) };
-        let effect = Effect::of(record, &self.server);
+        let effect = Effect::of(record);
         if effect.position.is_some() {
             self.pairing.note_move(record, inputs.asker.layers, level);
         }
-        self.effects.push(Effect { unparented: inputs.unparented, velocity, signals, ..effect });
+        self.effects.push(Effect { unparented: inputs.unparented, signals, ..effect });
     }
 
     /// Lets the bodies ahead of a carried one take their own carry first, so that they do not

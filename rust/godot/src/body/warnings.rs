@@ -1,8 +1,7 @@
 //! What is wrong with how a body is set up, or only approximated.
 
 use godot::classes::{
-    CapsuleShape2D, CharacterBody2D, CircleShape2D, RectangleShape2D, Script, SeparationRayShape2D,
-    Shape2D,
+    CapsuleShape2D, CircleShape2D, RectangleShape2D, SeparationRayShape2D, Shape2D, StaticBody2D,
 };
 use godot::prelude::*;
 
@@ -10,7 +9,7 @@ use crate::convert::to_pose;
 
 const AS_BOX: &str = "so it moves as the upright box around";
 
-pub fn of(body: &Gd<CharacterBody2D>) -> PackedStringArray {
+pub fn of(body: &Gd<StaticBody2D>) -> PackedStringArray {
     let shapes = enabled_shapes(body);
     let any = |test: fn(&Gd<Shape2D>) -> bool| shapes.iter().any(|(_, shape, _)| test(shape));
     let is_turned = |(_, shape, transform): &(u32, Gd<Shape2D>, Transform2D)| {
@@ -23,22 +22,22 @@ pub fn of(body: &Gd<CharacterBody2D>) -> PackedStringArray {
     };
     let checks = [
         (
-            script_extends_base(body),
-            "Its script says `extends CharacterBody2D`, so move_and_slide() there is the engine's. \
-             Change that line to `extends PlatformerBody2D`."
-                .to_owned(),
-        ),
-        (
-            shapes.iter().any(|(_, shape, _)| !is_exact(shape) && !is::<SeparationRayShape2D>(shape)),
+            shapes
+                .iter()
+                .any(|(_, shape, _)| !is_exact(shape) && !is::<SeparationRayShape2D>(shape)),
             format!("Its shape is a polygon, {AS_BOX} that. Use a rectangle, capsule or circle."),
         ),
         (
             shapes.windows(2).any(|pair| pair[0].0 != pair[1].0),
-            format!("It has several shapes enabled, {AS_BOX} them all. Keep one, and disable the rest."),
+            format!(
+                "It has several shapes enabled, {AS_BOX} them all. Keep one, and disable the rest."
+            ),
         ),
         (
             any(is::<SeparationRayShape2D>),
-            format!("It has a separation ray, {AS_BOX} the ray's tip. Remove it and set step_height."),
+            format!(
+                "It has a separation ray, {AS_BOX} the ray's tip. Remove it and set step_height."
+            ),
         ),
         (
             shapes.iter().any(is_turned),
@@ -48,18 +47,12 @@ pub fn of(body: &Gd<CharacterBody2D>) -> PackedStringArray {
     checks.iter().filter(|(applies, _)| *applies).map(|(_, text)| GString::from(text)).collect()
 }
 
-/// Such a script is compiled against the engine's methods, whatever node it is on.
-pub fn script_extends_base(body: &Gd<CharacterBody2D>) -> bool {
-    let script: Option<Gd<Script>> = body.get_script();
-    script.is_some_and(|script| script.get_instance_base_type() == "CharacterBody2D")
-}
-
 fn is<T: Inherits<Shape2D>>(shape: &Gd<Shape2D>) -> bool {
     shape.clone().try_cast::<T>().is_ok()
 }
 
 /// Each with its owner and its transform in the body.
-fn enabled_shapes(body: &CharacterBody2D) -> Vec<(u32, Gd<Shape2D>, Transform2D)> {
+fn enabled_shapes(body: &StaticBody2D) -> Vec<(u32, Gd<Shape2D>, Transform2D)> {
     let mut shapes = Vec::new();
     for owner in body.get_shape_owners().as_slice().iter().map(|&owner| owner as u32) {
         if !body.is_shape_owner_disabled(owner) {

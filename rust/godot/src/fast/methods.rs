@@ -7,9 +7,9 @@ use std::mem::MaybeUninit;
 use std::ptr;
 
 use godot::classes::{
-    CanvasItem, CharacterBody2D, CharacterBody3D, CollisionObject2D, CollisionObject3D,
-    CollisionShape2D, Engine, PhysicsServer2D, PhysicsServer3D, PhysicsShapeQueryParameters2D,
-    PhysicsTestMotionParameters2D, RigidBody2D, Shape2D, StaticBody2D, TileMapLayer,
+    CanvasItem, CharacterBody3D, CollisionObject2D, CollisionObject3D, CollisionShape2D, Engine,
+    PhysicsServer2D, PhysicsServer3D, PhysicsShapeQueryParameters2D, PhysicsTestMotionParameters2D,
+    RigidBody2D, Shape2D, StaticBody2D, TileMapLayer,
 };
 use godot::prelude::*;
 
@@ -52,21 +52,13 @@ methods! {
     CanvasItem {
         get_global_transform() -> Transform2D = 3814499831;
         get_transform() -> Transform2D = 3814499831;
-        is_local_transform_notification_enabled() -> bool = 36873697;
-        set_notify_local_transform(enabled: bool) -> () = 2586408642;
     }
     Node2D {
-        get_position() -> Vector2 = 3341600327;
-        get_rotation() -> f32 = 1740695150;
-        get_scale() -> Vector2 = 3341600327;
-        get_skew() -> f32 = 1740695150;
         set_position(position: Vector2) -> () = 743155724;
-        global_translate(offset: Vector2) -> () = 743155724;
     }
     CollisionObject2D {
         get_collision_layer() -> u32 = 3905245786;
         get_collision_mask() -> u32 = 3905245786;
-        set_collision_mask(mask: u32) -> () = 1286410249;
         get_rid() -> Rid = 2944877500;
         shape_find_owner(shape: i32) -> u32 = 923996154;
         shape_owner_get_shape_count(owner: u32) -> i32 = 923996154;
@@ -87,30 +79,6 @@ methods! {
     }
     RigidBody2D {
         is_freeze_enabled() -> bool = 36873697;
-    }
-    CharacterBody2D {
-        get_velocity() -> Vector2 = 3341600327;
-        set_velocity(velocity: Vector2) -> () = 743155724;
-        is_on_floor() -> bool = 36873697;
-        apply_floor_snap() -> () = 3218959716;
-        move_and_slide() -> bool = 2240911060;
-        get_last_motion() -> Vector2 = 3341600327;
-        get_slide_collision_count() -> i32 = 3905245786;
-        get_safe_margin() -> f32 = 1740695150;
-        set_floor_snap_length(length: f32) -> () = 373806689;
-        set_platform_floor_layers(layers: u32) -> () = 1286410249;
-        set_platform_on_leave(on_leave: i32) -> () = 2423324375;
-        get_motion_mode() -> i32 = 1160151236;
-        get_up_direction() -> Vector2 = 3341600327;
-        get_floor_max_angle() -> f32 = 1740695150;
-        get_floor_snap_length() -> f32 = 191475506;
-        is_floor_constant_speed_enabled() -> bool = 36873697;
-        is_floor_stop_on_slope_enabled() -> bool = 36873697;
-        is_floor_block_on_wall_enabled() -> bool = 36873697;
-        is_slide_on_ceiling_enabled() -> bool = 36873697;
-        get_platform_floor_layers() -> u32 = 3905245786;
-        get_platform_wall_layers() -> u32 = 3905245786;
-        get_platform_on_leave() -> i32 = 4054324341;
     }
     PhysicsShapeQueryParameters2D {
         set_transform(transform: Transform2D) -> () = 2761652528;

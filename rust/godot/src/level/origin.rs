@@ -6,6 +6,7 @@ use godot::classes::{
 use godot::prelude::*;
 
 use super::tiles;
+use crate::body::PlatformerBody2D;
 use crate::fast::{Caster, Handle};
 use crate::one_way_platform::OneWayPlatform;
 
@@ -41,6 +42,7 @@ pub(super) struct Classifier {
     body: Caster<PhysicsBody2D>,
     fixed: Caster<StaticBody2D>,
     animatable: Caster<AnimatableBody2D>,
+    surefoot: Caster<PlatformerBody2D>,
     one_way: Caster<OneWayPlatform>,
     rigid: Caster<RigidBody2D>,
     character: Caster<CharacterBody2D>,
@@ -58,6 +60,7 @@ impl Classifier {
 
     fn class_of(&self, node: InstanceId) -> Class {
         match self.fixed.cast(node) {
+            Some(_) if self.surefoot.cast(node).is_some() => Class::Character,
             Some(body) if self.animatable.cast(node).is_none() => Class::Static(body),
             Some(body) => self.one_way.cast(node).map_or(Class::Animatable(body), Class::OneWay),
             None if self.character.cast(node).is_some() => Class::Character,

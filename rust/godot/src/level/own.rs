@@ -1,6 +1,6 @@
 //! Surefoot's own bodies, which tell the level about themselves.
 
-use godot::classes::{CharacterBody2D, PhysicsBody2D};
+use godot::classes::{PhysicsBody2D, StaticBody2D};
 use godot::prelude::*;
 use surefoot_core::{DAffine2, State};
 
@@ -92,7 +92,7 @@ impl Level {
     }
 
     /// Reads an enrolled body ahead of its first move.
-    pub fn read_whole(&mut self, server: &Server, slot: Slot, node: &CharacterBody2D) {
+    pub fn read_whole(&mut self, server: &Server, slot: Slot, node: &StaticBody2D) {
         let (transform, layers) = (node.get_global_transform(), node.get_collision_layer());
         self.read_own(
             server,

@@ -1,12 +1,11 @@
 //! One step of a motor. Any signal handler may free the motor or the body, or call back into them,
 //! so no borrow lasts from one part of the step to the next.
 
-use godot::classes::character_body_2d::MotionMode;
 use godot::classes::{Engine, ProjectSettings};
 use godot::prelude::*;
 use surefoot_core::motor::arcs::{self, Arc};
 use surefoot_core::motor::{JumpKind, Moves};
-use surefoot_core::{Body, Direction, Settings, State, limits};
+use surefoot_core::{Body, Settings, State, limits};
 
 use super::{PlatformerMotor2D, warnings};
 use crate::body::rehearsal::rehearse;
@@ -50,23 +49,23 @@ fn move_body(
     Some((moves, landed))
 }
 
-/// Lends the core's motor and body, with the velocity and up direction that the node has now.
+/// Lends the core's motor and body, with the velocity that the node has now.
 fn lend<T>(
     this: &mut Motor,
     body: &Gd<PlatformerBody2D>,
     action: impl FnOnce(&mut surefoot_core::motor::Motor, &Settings, &mut State) -> T,
 ) -> T {
-    let (before, up) = (body.get_velocity(), Direction::nearest(to_core(body.get_up_direction())));
+    let before = body.bind().get_velocity();
     let mut this = this.bind_mut();
     let (result, after) = drive::with_state(body, |state, settings| {
         let mut lent = *state;
         lent.velocity = to_core(before);
-        let result = action(&mut this.motor, &Settings { up, ..*settings }, &mut lent);
+        let result = action(&mut this.motor, settings, &mut lent);
         state.jump = lent.jump;
         (result, to_engine(lent.velocity))
     });
     if after != before {
-        body.clone().set_velocity(after);
+        body.bind().set_velocity(after);
     }
     result
 }
@@ -147,7 +146,7 @@ impl PlatformerMotor2D {
             let fix = format!("Pass from 0 to {} seconds.", limits::DELTA);
             self.error("delta", format!("step({delta}) was ignored. {fix}"));
         } else if delta > 0.0 {
-            if body.get_motion_mode() == MotionMode::FLOATING {
+            if body.bind().is_floating() {
                 self.error("floating", warnings::FLOATING);
             }
             self.stepping = true;

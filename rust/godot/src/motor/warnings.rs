@@ -1,7 +1,6 @@
 //! The motor's configuration warnings.
 
 use godot::classes::Engine;
-use godot::classes::character_body_2d::MotionMode;
 use godot::prelude::*;
 
 use super::{PlatformerMotor2D, controls};
@@ -17,7 +16,7 @@ impl PlatformerMotor2D {
         let mut warnings = Vec::new();
         match self.body() {
             None => warnings.push(NO_BODY.into()),
-            Some(body) if body.get_motion_mode() == MotionMode::FLOATING => {
+            Some(body) if body.bind().is_floating() => {
                 warnings.push(FLOATING.into());
             }
             Some(_) => {}

@@ -9,6 +9,7 @@ use godot::classes::{CharacterBody3D, Engine};
 use godot::prelude::*;
 
 use super::driver::Driver;
+use crate::convert::any_thread_callable;
 
 const INTERVAL: f64 = 0.5;
 
@@ -47,7 +48,7 @@ fn callback(
     find: FindDriver,
     action: fn(Gd<CharacterBody3D>, FindDriver),
 ) -> Callable {
-    Callable::from_sync_fn("watch", move |_| {
+    any_thread_callable("watch", move || {
         if let Ok(body) = Gd::try_from_instance_id(id) {
             action(body, find);
         }
