@@ -2,15 +2,18 @@
 
 mod support;
 
+use support::arena::Arena;
+use support::digest::Digest;
 use support::playthrough::{Options, Playthrough};
 use surefoot_core::State;
 use surefoot_core::snapshot::Snapshot;
 
 const OPTIONS: Options = Options { platforms: true, odd_habits: true, reversed: false };
 
-/// Changes whenever a rule gives another result, however slightly. Peers on the two sides of such
-/// a change drift apart, so it belongs in the release notes.
-const GOLDEN_HASH: u32 = 0x7fbd_a435;
+/// These change whenever a rule gives another result, however slightly. Peers on the two sides of
+/// such a change drift apart, so it belongs in the changelog.
+const RANDOM_LEVELS_HASH: u32 = 0x476e_373b;
+const ARENA_HASH: u32 = 0x09a2_0051;
 
 fn history(seed: u64, options: Options, ticks: u32) -> Vec<Vec<u8>> {
     let mut game = Playthrough::new(seed, options);
@@ -22,16 +25,31 @@ fn history(seed: u64, options: Options, ticks: u32) -> Vec<Vec<u8>> {
 }
 
 #[test]
-fn a_long_varied_scenario_has_the_golden_hash() {
-    let mut hasher = crc32fast::Hasher::new();
+fn random_levels_have_the_golden_hash() {
+    let mut digest = Digest::default();
     for seed in 0..100 {
-        // A snapshot ends in its own CRC, which would cancel out of this one.
-        history(seed, OPTIONS, 1000)
-            .iter()
-            .for_each(|bytes| hasher.update(&bytes[..bytes.len() - 4]));
+        let mut game = Playthrough::new(seed, OPTIONS);
+        for _ in 0..1000 {
+            digest.add_outcome(&game.play().0);
+            digest.add_state(&game.body.state);
+        }
     }
-    let hash = hasher.finalize();
-    assert_eq!(hash, GOLDEN_HASH, "the hash is {hash:#010x}");
+    let hash = digest.finish();
+    assert_eq!(hash, RANDOM_LEVELS_HASH, "the hash is {hash:#010x}");
+}
+
+#[test]
+fn the_arena_has_the_golden_hash() {
+    let mut digest = Digest::default();
+    for seed in 0..20 {
+        let mut arena = Arena::new(seed);
+        for _ in 0..900 {
+            arena.play().iter().for_each(|outcome| digest.add_outcome(outcome));
+            arena.bodies.iter().for_each(|body| digest.add_state(&body.state));
+        }
+    }
+    let hash = digest.finish();
+    assert_eq!(hash, ARENA_HASH, "the hash is {hash:#010x}");
 }
 
 #[test]

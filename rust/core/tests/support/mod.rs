@@ -1,6 +1,8 @@
 //! Levels and scripts that the tests share.
 #![allow(dead_code)] // Each test file uses a part.
 
+pub mod arena;
+pub mod digest;
 pub mod judge;
 pub mod playthrough;
 pub mod untrusted;
@@ -12,6 +14,11 @@ pub const GRAVITY: f64 = 1200.0;
 
 pub fn seeds() -> std::ops::Range<u64> {
     0..std::env::var("SUREFOOT_SEEDS").map_or(120, |count| count.parse().unwrap())
+}
+
+/// Draws 64 bits, so that a 32-bit platform picks the same.
+pub fn pick<T: Copy>(rng: &mut fastrand::Rng, choices: &[T]) -> T {
+    choices[rng.u64(..choices.len() as u64) as usize]
 }
 
 pub fn v(x: f64, y: f64) -> DVec2 {

@@ -6,7 +6,7 @@ use surefoot_core::{
 };
 
 use super::judge::Figure;
-use super::{GRAVITY, TICK, v};
+use super::{GRAVITY, TICK, pick, v};
 
 /// The level is a closed room of this half size, whose walls are lines with no thickness.
 pub const ROOM: f64 = 160.0;
@@ -87,14 +87,14 @@ fn random_body(rng: &mut Rng, options: Options) -> Body {
     } else {
         v(between(rng, 6.0, 20.0), between(rng, 8.0, 30.0))
     };
-    let radius = [0.0, 0.0, size.min_element() / 2.0, 2.0][rng.usize(..4)];
+    let radius = pick(rng, &[0.0, 0.0, size.min_element() / 2.0, 2.0]);
     let mut body = Body::new(Hull::standing(size, radius), point(rng, ROOM - 32.0));
     if options.odd_habits {
         let settings = &mut body.settings;
-        settings.up = Direction::ALL[rng.usize(..4)];
-        settings.step_height = [0.0, 8.0][rng.usize(..2)];
-        settings.corner_correction = [0.0, 4.0][rng.usize(..2)];
-        settings.snap_length = [0.0, 1.0, 8.0][rng.usize(..3)];
+        settings.up = pick(rng, &Direction::ALL);
+        settings.step_height = pick(rng, &[0.0, 8.0]);
+        settings.corner_correction = pick(rng, &[0.0, 4.0]);
+        settings.snap_length = pick(rng, &[0.0, 1.0, 8.0]);
         settings.constant_speed = rng.bool();
         settings.stop_on_slope = rng.bool();
         settings.block_on_wall = rng.bool();
@@ -119,7 +119,7 @@ impl Playthrough {
             let figure = random_figure(rng, one_way);
             let path = (options.platforms && rng.u8(..4) == 0).then(|| Path {
                 center: figure.points[0],
-                swing: point(rng, 90.0) * [v(1.0, 0.0), v(0.0, 1.0), DVec2::ONE][rng.usize(..3)],
+                swing: point(rng, 90.0) * pick(rng, &[v(1.0, 0.0), v(0.0, 1.0), DVec2::ONE]),
                 period: rng.u32(16..200),
                 turn: if rng.u8(..4) == 0 { between(rng, -0.6, 0.6) } else { 0.0 },
             });
@@ -174,7 +174,7 @@ impl Playthrough {
         let held = &mut Rng::with_seed(self.seed << 20 | u64::from(self.tick / 24));
         let now = &mut Rng::with_seed(!(self.seed << 20 | u64::from(self.tick)));
         let up = self.body.settings.up.vector();
-        let speed = [0.0, 40.0, 180.0, 180.0, 400.0, 3000.0][held.usize(..6)]
+        let speed = pick(held, &[0.0, 40.0, 180.0, 180.0, 400.0, 3000.0])
             * if held.bool() { 1.0 } else { -1.0 };
         let mut rise = self.body.state.velocity.dot(up) - GRAVITY * TICK;
         let mut dropping = self.body.state.is_dropping();
