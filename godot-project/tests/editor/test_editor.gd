@@ -2,6 +2,8 @@ extends "res://tests/support/test_case.gd"
 ## Judges what one session in the real editor saw. The session is in support/session.gd.
 
 const SecondEditor := preload("res://tests/editor/support/second_editor.gd")
+const SESSION := "res://tests/editor/support/session.gd"
+const LEVEL := "res://tests/fixtures/0.1.0/level.tscn"
 const FLOOR := Rect2(0, 320, 400, 32)
 
 static var _problem := ""
@@ -10,7 +12,8 @@ static var _facts := {}
 
 func _init() -> void:
 	if _facts.is_empty() and _problem.is_empty():
-		var run := SecondEditor.run_session()
+		var files := {LEVEL.get_file(): FileAccess.get_file_as_bytes(LEVEL)}
+		var run := SecondEditor.run_session(SESSION, files)
 		_problem = run.problem
 		for line in run.lines_after("FACTS: "):
 			_facts = Marshalls.base64_to_variant(line)
@@ -21,7 +24,7 @@ func test_the_editor_logs_nothing() -> void:
 
 
 func test_opening_selecting_and_saving_changes_nothing() -> void:
-	var original := FileAccess.get_file_as_string(SecondEditor.LEVEL)
+	var original := FileAccess.get_file_as_string(LEVEL)
 	if Engine.get_version_info().hex < 0x040600:
 		# Nodes have IDs from Godot 4.6 on.
 		original = RegEx.create_from_string(" unique_id=\\d+").sub(original, "", true)

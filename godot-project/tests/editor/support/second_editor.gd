@@ -1,21 +1,21 @@
 extends "res://tests/support/second_godot.gd"
-## Runs session.gd in a headless editor, on a new project that holds the addon and one level.
+## Runs a plugin script in a headless editor, on a new project that holds the addon.
 
-const SESSION := "res://tests/editor/support/session.gd"
-const LEVEL := "res://tests/fixtures/0.1.0/level.tscn"
 ## Ends a session that a script error has stopped.
 const MOST_FRAMES := 10_000
 
 
-static func run_session() -> Result:
+## `files` holds the bytes of the project's other files, by name.
+static func run_session(session: String, files: Dictionary) -> Result:
 	var temporary := DirAccess.create_temp("surefoot-editor")
 	var project := temporary.get_current_dir().path_join("project")
 	_copy_folder(ProjectSettings.globalize_path("res://addons"), project.path_join("addons"))
-	for file: String in [SESSION, LEVEL]:
-		DirAccess.copy_absolute(file, project.path_join(file.get_file()))
+	DirAccess.copy_absolute(session, project.path_join(session.get_file()))
+	for file: String in files:
+		FileAccess.open(project.path_join(file), FileAccess.WRITE).store_buffer(files[file])
 	var plugin := ConfigFile.new()
 	for key: String in ["name", "description", "author", "version", "script"]:
-		plugin.set_value("plugin", key, SESSION.get_file())
+		plugin.set_value("plugin", key, session.get_file())
 	plugin.save(project.path_join("plugin.cfg"))
 	var settings := ConfigFile.new()
 	settings.set_value("editor_plugins", "enabled", PackedStringArray(["res://plugin.cfg"]))

@@ -6,6 +6,7 @@ mod handles;
 pub mod palette;
 mod snap;
 pub mod surface;
+mod switch;
 
 use godot::classes::object::ConnectFlags;
 use godot::classes::{

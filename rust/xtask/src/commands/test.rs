@@ -15,8 +15,12 @@ const SUITE_LIMIT: Duration = Duration::from_secs(20 * 60);
 pub fn run(filter: Option<&str>) -> Result<()> {
     let mut checks = Checks::default();
     let mut counts = vec![
-        checks.run("Core tests", || rust_tests("surefoot-core", filter)),
-        checks.run("xtask tests", || rust_tests("xtask", filter)),
+        checks.run("Core tests", || rust_tests(&["--package", "surefoot-core"], filter)),
+        // In the release profile, to share godot-rust's generated code with `build`.
+        checks.run("Editor text tests", || {
+            rust_tests(&["--release", "--package", "surefoot-godot"], filter)
+        }),
+        checks.run("xtask tests", || rust_tests(&["--package", "xtask"], filter)),
     ];
     if let Some(godot) = checks.run("Godot project", prepare_project) {
         counts.push(checks.run("GDScript tests", || gdscript_tests(&godot, filter)));
@@ -33,9 +37,9 @@ pub fn run(filter: Option<&str>) -> Result<()> {
 }
 
 /// One package at a time: together their features would merge, and both would be built again.
-fn rust_tests(package: &str, filter: Option<&str>) -> Result<usize> {
+fn rust_tests(selection: &[&str], filter: Option<&str>) -> Result<usize> {
     let mut command = cargo("test");
-    command.args(["--quiet", "--no-fail-fast", "--package", package]).args(filter);
+    command.args(["--quiet", "--no-fail-fast"]).args(selection).args(filter);
     let output = process::watch(&mut command, SUITE_LIMIT, Echo::Live)?;
     output.require_success()?;
     let counts = output.lines.iter().filter_map(|line| {

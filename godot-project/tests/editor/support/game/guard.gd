@@ -1,0 +1,5 @@
+extends CharacterBody2D
+
+signal crushed
+
+@export var posts: Array[Node2D]
