@@ -34,6 +34,17 @@ jobs:
             command: .ci/determinism
           - name: aarch64
             command: .ci/determinism aarch64
+          - name: Windows
+            command: .ci/determinism windows
+          - name: wasm32
+            command: .ci/determinism wasm32
     steps:
       - uses: actions/checkout@v5
+      # Emscripten brings Node with it.
+      - if: matrix.name == 'wasm32'
+        uses: mymindstorm/setup-emsdk@v14
+        with:
+          version: 4.0.9
+      - if: matrix.name == 'wasm32'
+        run: dirname "$EMSDK_NODE" >>"$GITHUB_PATH"
       - run: ${{ matrix.command }}

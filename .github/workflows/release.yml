@@ -1,6 +1,6 @@
 name: Release
 
-# A tag makes a draft release. A run by hand only leaves the zip as an artifact.
+# A tag makes a draft release and publishes the demos. A run by hand only leaves both as artifacts.
 on:
   push:
     tags: ["v*"]
@@ -15,60 +15,79 @@ defaults:
 
 env:
   BIN: godot-project/addons/surefoot/bin
+  RUSTUP_TOOLCHAIN: "1.95"
 
 jobs:
   ci:
     uses: ./.github/workflows/ci.yml
 
   library:
-    name: Library for ${{ matrix.platform }}
-    runs-on: ${{ matrix.runner }}
+    name: Library for ${{ matrix.target }}
+    runs-on: ${{ matrix.runner || 'ubuntu-24.04' }}
     timeout-minutes: 60
     strategy:
       fail-fast: false
       matrix:
         include:
-          # An old Ubuntu, since players need a C library at least as new as the builder's.
-          - platform: linux-x86_64
-            runner: ubuntu-22.04
-          - platform: linux-arm64
-            runner: ubuntu-22.04-arm
-          # With the C runtime linked in, players need no Visual C++ redistributable.
-          - platform: windows-x86_64
-            runner: windows-2022
-            rustflags: -C target-feature=+crt-static
-          - platform: macos
-            runner: macos-15
-    env:
-      RUSTFLAGS: ${{ matrix.rustflags }}
-      RUSTUP_TOOLCHAIN: "1.95"
+          - target: linux-x86_64
+            rustup: --target x86_64-unknown-linux-gnu
+          - target: linux-arm64
+            rustup: --target aarch64-unknown-linux-gnu
+          - target: windows-x86_64
+            rustup: --target x86_64-pc-windows-msvc
+            runner: windows-2025
+          - target: macos
+            rustup: --target aarch64-apple-darwin,x86_64-apple-darwin
+            runner: macos-26
+          - target: ios
+            rustup: --target aarch64-apple-ios
+            runner: macos-26
+          # The runner has an NDK, and sets ANDROID_NDK_HOME.
+          - target: android-arm64
+            rustup: --target aarch64-linux-android
+          - target: android-arm32
+            rustup: --target armv7-linux-androideabi
+          - target: android-x86_64
+            rustup: --target x86_64-linux-android
+          - target: web
+            rustup: --component rust-src
+          - target: web-threads
+            rustup: --component rust-src
     steps:
       - uses: actions/checkout@v5
-      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --no-self-update
-      - name: Build the library, and play an exported game with it
-        run: "cargo xtask test release::"
-      - name: Add Intel Macs
-        if: matrix.platform == 'macos'
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --no-self-update ${{ matrix.rustup }}
+      - if: startsWith(matrix.target, 'linux')
         run: |
-          rustup target add x86_64-apple-darwin
-          cargo build --release --package surefoot-godot --target x86_64-apple-darwin
-          lipo -create -output "$BIN/macos/libsurefoot.dylib" \
-            target/release/libsurefoot.dylib target/x86_64-apple-darwin/release/libsurefoot.dylib
-          codesign --force --sign - "$BIN/macos/libsurefoot.dylib"
+          python3 -m venv "$RUNNER_TEMP/zig"
+          "$RUNNER_TEMP/zig/bin/pip" install cargo-zigbuild==0.24.1 ziglang==0.17.1
+          echo "$RUNNER_TEMP/zig/bin" >>"$GITHUB_PATH"
+      - if: startsWith(matrix.target, 'web')
+        uses: mymindstorm/setup-emsdk@v14
+        with:
+          version: 4.0.9
+      - run: cargo xtask build --target ${{ matrix.target }}
+      - name: Check for 16 kB pages
+        if: startsWith(matrix.target, 'android')
+        run: test "$(readelf -lW "$BIN"/*/libsurefoot.so | awk '$1 == "LOAD" { print $NF }' | sort -u)" = 0x4000
+      - name: Sign and notarise
+        if: matrix.target == 'macos'
+        env:
+          MACOS_CERTIFICATE: ${{ secrets.MACOS_CERTIFICATE }}
+          MACOS_CERTIFICATE_PASSWORD: ${{ secrets.MACOS_CERTIFICATE_PASSWORD }}
+          APPLE_ID: ${{ secrets.APPLE_ID }}
+          APPLE_TEAM_ID: ${{ secrets.APPLE_TEAM_ID }}
+          APPLE_APP_PASSWORD: ${{ secrets.APPLE_APP_PASSWORD }}
+        run: .ci/sign-macos "$BIN/macos/libsurefoot.dylib"
       - uses: actions/upload-artifact@v4
         with:
-          name: library-${{ matrix.platform }}
+          name: library-${{ matrix.target }}
           path: ${{ env.BIN }}
           if-no-files-found: error
 
   zip:
-    needs: [ci, library]
+    needs: library
     runs-on: ubuntu-24.04
     timeout-minutes: 15
-    permissions:
-      contents: write
-    env:
-      RUSTUP_TOOLCHAIN: "1.95"
     steps:
       - uses: actions/checkout@v5
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --no-self-update
@@ -82,7 +101,83 @@ jobs:
         with:
           name: surefoot
           path: dist/surefoot.zip
-      - if: github.ref_type == 'tag'
-        env:
+
+  play:
+    name: Play a game made with the zip on ${{ matrix.runner }}
+    needs: zip
+    runs-on: ${{ matrix.runner }}
+    timeout-minutes: 30
+    strategy:
+      fail-fast: false
+      matrix:
+        runner: [ubuntu-24.04, ubuntu-24.04-arm, windows-2025, macos-26]
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --no-self-update
+      - uses: actions/download-artifact@v5
+        with:
+          name: surefoot
+          path: dist
+      - run: cargo xtask package --test
+
+  demos:
+    name: Export the demos for the web
+    needs: zip
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    env:
+      GODOT: 4.6.3
+      GH_TOKEN: ${{ github.token }}
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/download-artifact@v5
+        with:
+          name: surefoot
+          path: dist
+      - name: Fetch Godot and its web template
+        working-directory: ${{ runner.temp }}
+        run: |
+          name=Godot_v$GODOT-stable
+          gh release download "$GODOT-stable" --repo godotengine/godot \
+            --pattern "${name}_linux.x86_64.zip" --pattern "${name}_export_templates.tpz"
+          unzip "${name}_linux.x86_64.zip"
+          echo "GODOT4_BIN=$PWD/${name}_linux.x86_64" >>"$GITHUB_ENV"
+          templates=$HOME/.local/share/godot/export_templates/$GODOT.stable
+          mkdir -p "$templates"
+          unzip -j "${name}_export_templates.tpz" 'templates/web_dlink_nothreads_*' -d "$templates"
+      - run: unzip -o dist/surefoot.zip 'addons/surefoot/bin/*' -d godot-project
+      - run: .ci/export-demos dist/web
+      - uses: actions/upload-pages-artifact@v4
+        with:
+          path: dist/web
+
+  release:
+    if: github.ref_type == 'tag'
+    needs: [ci, play]
+    runs-on: ubuntu-24.04
+    timeout-minutes: 10
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v5
+        with:
+          name: surefoot
+      - env:
           GH_TOKEN: ${{ github.token }}
-        run: gh release create "$GITHUB_REF_NAME" dist/surefoot.zip --draft --generate-notes --verify-tag
+          GH_REPO: ${{ github.repository }}
+        run: gh release create "$GITHUB_REF_NAME" surefoot.zip --draft --generate-notes --verify-tag
+
+  pages:
+    name: Publish the demos
+    needs: [demos, release]
+    runs-on: ubuntu-24.04
+    timeout-minutes: 10
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - id: deploy
+        uses: actions/deploy-pages@v4

@@ -1,7 +1,9 @@
 //! The addon's folder, and building the library that goes in it.
 
-use std::env::consts::{ARCH, DLL_SUFFIX, OS};
-use std::path::PathBuf;
+use std::env::consts::{ARCH, OS};
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use anyhow::{Context, Result};
 use serde_json::Value;
@@ -21,30 +23,39 @@ pub fn dir() -> PathBuf {
 ///
 /// It is always optimised: the editor loads the same file, and games are play-tested there.
 pub fn build() -> Result<()> {
-    let destination = dir().join(host_library()?);
+    let library = host_library()?;
     heading("Building the library (a few minutes the first time)");
-    let messages = process::capture(cargo("build").args([
-        "--release",
-        "--package=surefoot-godot",
-        "--message-format=json-render-diagnostics",
-    ]))?;
-    let built =
-        built_library(&messages).context("cargo did not report the library that it built")?;
-    files::copy(&built, &destination)
+    let built = compile(cargo("build").arg("--release"), &library)?;
+    install(&built, &library)
+}
+
+/// Runs a cargo build on the nodes' crate, and returns the file that is to become `library`.
+pub fn compile(cargo: &mut Command, library: &str) -> Result<PathBuf> {
+    let messages = process::capture(
+        cargo.args(["--package=surefoot-godot", "--message-format=json-render-diagnostics"]),
+    )?;
+    built_file(&messages, Path::new(library).extension())
+        .context("cargo did not report the library that it built")
+}
+
+/// Copies a built file to `library`, a path from the manifest.
+pub fn install(built: &Path, library: &str) -> Result<()> {
+    let destination = dir().join(library);
+    files::copy(built, &destination)
         .context("could not install the library; if Godot has it open, close Godot")?;
     eprintln!("Library: {}", destination.display());
     Ok(())
 }
 
 /// Cargo's own report holds wherever the user has put the target folder.
-fn built_library(messages: &str) -> Option<PathBuf> {
+fn built_file(messages: &str, extension: Option<&OsStr>) -> Option<PathBuf> {
     messages
         .lines()
         .filter_map(|line| serde_json::from_str::<Value>(line).ok())
         .filter(|message| message["target"]["name"] == "surefoot")
         .find_map(|message| {
-            let mut names = message["filenames"].as_array()?.iter().filter_map(Value::as_str);
-            names.find(|name| name.ends_with(DLL_SUFFIX)).map(PathBuf::from)
+            let names = message["filenames"].as_array()?.iter().filter_map(Value::as_str);
+            names.map(PathBuf::from).find(|path| path.extension() == extension)
         })
 }
 

@@ -6,6 +6,7 @@ mod commands;
 mod files;
 mod godot;
 mod notices;
+mod platform;
 mod process;
 
 use std::process::ExitCode;
@@ -31,13 +32,16 @@ const USAGE: &str = "\
 Usage: cargo xtask COMMAND
 
   build                 Build the optimised library into godot-project/addons/surefoot/
+  build --target NAME   The same for other platforms, such as web,windows-x86_64
   demo [NAME]           Open the playground, another demo, or `menu`
   test [FILTER]         Run every test, or those whose name holds FILTER
   lint                  Check the format, lints and types of all Rust and GDScript
   layers                Check that imports follow the layers, and where unsafe code is
   reference             Write docs/reference.md from the doc comments
   bench [NAME]          Run every benchmark, or those that start with NAME; also --quick, --write
-  package [--prebuilt]  Write dist/surefoot.zip for this machine, or from every platform's library
+  package               Write dist/surefoot.zip for this machine, and for any --target NAME
+  package --prebuilt    The same from every platform's library, as it lies in bin/
+  package --test        Unpack dist/surefoot.zip as it is, and play and export a game with it
   godot                 Print the path of the Godot in use, fetching one if need be";
 
 fn dispatch(arguments: &[&str]) -> Result<()> {
@@ -47,6 +51,7 @@ fn dispatch(arguments: &[&str]) -> Result<()> {
     match *arguments {
         [] | ["help"] => println!("{USAGE}"),
         ["build"] => addon::build()?,
+        ["build", ref options @ ..] => platform::build(&platform::from_options(options)?)?,
         ["demo"] => commands::demo::run(None)?,
         ["demo", name] => commands::demo::run(Some(name))?,
         ["test"] => commands::test::run(None)?,
@@ -55,8 +60,9 @@ fn dispatch(arguments: &[&str]) -> Result<()> {
         ["layers"] => commands::layers::run()?,
         ["reference"] => commands::reference::run()?,
         ["bench", ref options @ ..] => commands::bench::run(options)?,
-        ["package"] => commands::package::run()?,
         ["package", "--prebuilt"] => commands::package::run_prebuilt()?,
+        ["package", "--test"] => commands::package::test()?,
+        ["package", ref options @ ..] => commands::package::run(&platform::from_options(options)?)?,
         ["godot"] => println!("{}", godot::Godot::find()?.path.display()),
         _ => bail!("`{}` is not a command.\n\n{USAGE}", arguments.join(" ")),
     }

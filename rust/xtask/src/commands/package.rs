@@ -8,14 +8,23 @@ use anyhow::{Context, Result, ensure};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
+use super::release_test;
 use crate::files::{self, root};
+use crate::godot::Godot;
+use crate::platform::{self, Platform};
 use crate::process::heading;
 use crate::{addon, notices};
 
-/// Builds the library for this machine and packs the addon with that one alone.
-pub fn run() -> Result<()> {
-    addon::build()?;
-    pack_host().map(drop)
+/// Builds and packs the libraries of `platforms`, and that of this machine, which the editor loads.
+pub fn run(platforms: &[&Platform]) -> Result<()> {
+    platform::build(platforms)?;
+    let mut libraries = platforms.iter().map(|p| p.library()).collect::<Result<Vec<_>>>()?;
+    let host = addon::host_library()?;
+    if !libraries.contains(&host) {
+        addon::build()?;
+        libraries.push(host);
+    }
+    pack(&libraries).map(drop)
 }
 
 /// Packs every library that the manifest lists. They were built elsewhere, and none may be missing.
@@ -30,8 +39,19 @@ pub fn pack_host() -> Result<PathBuf> {
     pack(&[addon::host_library()?])
 }
 
+/// Gives the release test a zip that may have been made on another machine.
+pub fn test() -> Result<()> {
+    let path = zip_path();
+    ensure!(path.is_file(), "there is no {}; run `cargo xtask package` first", path.display());
+    release_test::run_on(&Godot::find()?, &path)
+}
+
+fn zip_path() -> PathBuf {
+    root().join("dist").join("surefoot.zip")
+}
+
 fn pack(libraries: &[String]) -> Result<PathBuf> {
-    let path = root().join("dist").join("surefoot.zip");
+    let path = zip_path();
     heading(&format!("Packing {}", path.display()));
     let mut entries = read_addon(&addon::dir(), libraries)?;
     entries.push(("LICENSE.txt".to_owned(), files::read_text(&root().join("LICENSE"))?.into()));

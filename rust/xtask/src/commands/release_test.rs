@@ -1,6 +1,7 @@
 //! Does with the zip what a user does: unpack, import, play, export, and play the export.
 
 use std::fs::File;
+use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 
@@ -19,8 +20,12 @@ const PLAY_LIMIT: Duration = Duration::from_secs(60);
 const DOCUMENTS: [&str; 4] = ["README.md", "LICENSE.txt", "LICENSE-MPL-2.0.txt", "THIRD-PARTY.txt"];
 
 pub fn run(godot: &Godot) -> Result<()> {
+    run_on(godot, &package::pack_host()?)
+}
+
+pub fn run_on(godot: &Godot, zip: &Path) -> Result<()> {
     let project = ScratchProject::new(&format!("res://{GAME}/main.tscn"))?;
-    ZipArchive::new(File::open(package::pack_host()?)?)?.extract(project.path())?;
+    ZipArchive::new(File::open(zip)?)?.extract(project.path())?;
     for name in DOCUMENTS {
         ensure!(project.path().join(addon::FOLDER).join(name).is_file(), "the zip lacks {name}");
     }
