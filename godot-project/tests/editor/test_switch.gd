@@ -32,6 +32,10 @@ func test_the_editor_logs_nothing() -> void:
 	check(_problem.is_empty(), _problem)
 
 
+func test_the_body_stays_selected_when_its_scene_is_the_only_one_open() -> void:
+	check(_facts.selected, "the selection is lost")
+
+
 func test_a_refusal_says_why_and_changes_nothing() -> void:
 	check("Select a CharacterBody2D" in _facts.no_body, _facts.no_body)
 	check("enemy.tscn is read-only" in _facts.read_only, _facts.read_only)

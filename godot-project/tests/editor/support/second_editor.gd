@@ -25,10 +25,15 @@ static func run_session(session: String, files: Dictionary) -> Result:
 	DirAccess.copy_absolute("res://" + extensions, project.path_join(extensions))
 
 	# Where Godot heeds these, the developer's own editor settings are neither read nor changed.
-	var before := {}
+	var environment := {}
 	for variable: String in ["XDG_CONFIG_HOME", "XDG_DATA_HOME", "APPDATA"]:
+		environment[variable] = temporary.get_current_dir()
+	# glibc then overwrites freed memory, so that any use of a freed node crashes.
+	environment["MALLOC_PERTURB_"] = "165"
+	var before := {}
+	for variable: String in environment:
 		before[variable] = OS.get_environment(variable)
-		OS.set_environment(variable, temporary.get_current_dir())
+		OS.set_environment(variable, environment[variable])
 	var options := ["--headless", "--editor", "--language", "en", "--path", project]
 	var result := _execute(options + ["--quit-after", str(MOST_FRAMES)])
 	for variable: String in before:

@@ -14,6 +14,7 @@ func _ready() -> void:
 	while EditorInterface.get_resource_filesystem().is_scanning():
 		await _frames()
 	await _frames(30)
+	await _switch_in_only_scene()
 	for scene: String in ["res://boss.tscn", "res://player.tscn", LEVEL]:
 		EditorInterface.open_scene_from_path(scene)
 		await _frames()
@@ -24,6 +25,16 @@ func _ready() -> void:
 	await _switch_clashing_script()
 	print("FACTS: ", Marshalls.variant_to_base64(_facts))
 	get_tree().quit()
+
+
+func _switch_in_only_scene() -> void:
+	EditorInterface.open_scene_from_path(LEVEL)
+	await _frames()
+	await _switch(["Ghost"])
+	_facts.selected = EditorInterface.get_selection().get_selected_nodes() == [_node("Ghost")]
+	await _undo()
+	EditorInterface.close_scene()
+	await _frames()
 
 
 func _be_refused() -> void:

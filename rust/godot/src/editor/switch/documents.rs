@@ -143,7 +143,11 @@ fn detach_tool_scripts(root: Gd<Node>, scripts: &[String]) {
 /// Returns false if the editor is still busy with another scene, and ignored the request.
 pub fn reload_scene(path: &str) -> bool {
     let Some(root) = open_root(path) else { return true };
-    EditorInterface::singleton().reload_scene_from_path(path);
+    let mut editor = EditorInterface::singleton();
+    // When the only open scene is reloaded, the Scene dock goes on using the node that it had
+    // selected, which is freed by then. This makes it let go, and the selection still comes back.
+    editor.inspect_object(Gd::<Object>::null_arg());
+    editor.reload_scene_from_path(path);
     !root.is_instance_valid()
 }
 
