@@ -1,91 +1,11 @@
 extends "res://tests/support/level_2d.gd"
-## A body's mask is taken off during the physics server's step. Nothing else may be able to tell.
+## To areas and rigid bodies, a body is an ordinary kinematic one.
 
 const PICKUP_LAYER := 4
 
-const EACH_GROUND := ["node", "tiles"]
-const EACH_TICK_RATE := [60, 180]
 const EACH_CRATE_LAYER := [LEVEL_LAYER, PICKUP_LAYER]
 const EACH_ARRIVAL := ["before the body", "after the body", "deep in a large tree"]
 const EACH_MODE := ["rigid", "frozen", "kinematic"]
-
-
-func test_a_running_body_gives_the_server_no_pairs(ground: String) -> void:
-	if ground == "node":
-		add_floor()
-	else:
-		Tiles.paint(add_tile_layer(), Rect2i(-2, 0, 100, 1))
-	# A body that enters the tree near the floor is paired with it then.
-	var body = add_body(Vector2(0, -250))
-	body.run = 300
-	await until(func() -> bool: return body.is_on_floor(), "the body to land")
-	for i in 120:
-		await ticks()
-		check_equal(_pairs(), 0, "the count of pairs in tick %d" % i)
-	check_stands(body, 0)
-
-
-## If this failed, the test above would prove nothing.
-func test_the_engine_s_own_body_gives_it_pairs() -> void:
-	add_floor()
-	body_class = "CharacterBody2D"
-	var body = await add_standing_body()
-	body.run = 300
-	await ticks(5)
-	check(_pairs() > 0, "the server made no pair")
-
-
-func test_bodies_in_two_worlds_give_it_none_either() -> void:
-	var first = add_body(Vector2(0, -250))
-	first.reparent(self)
-	first.run = 300
-	add_floor().reparent(self)
-	await ticks(2)
-	var viewport := SubViewport.new()
-	viewport.world_2d = World2D.new()
-	add_child(viewport)
-	level.reparent(viewport)
-	await test_a_running_body_gives_the_server_no_pairs("node")
-
-
-func test_scripts_never_see_the_mask_off(tick_rate: int) -> void:
-	Engine.physics_ticks_per_second = tick_rate
-	add_floor()
-	var body = await add_standing_body()
-	body.run = 200
-	var seen := {}
-	var look := func(moment: String) -> void:
-		seen[moment] = true
-		var mask := PhysicsServer2D.body_get_collision_mask(body.get_rid())
-		check_equal(mask, LEVEL_LAYER, "the mask " + moment)
-		check(body.test_move(body.global_transform, Vector2(0, 4)), "no floor " + moment)
-	var gate := _add_area(Rect2(30, -40, 10, 40))
-	gate.body_entered.connect(look.bind("in an area's signal").unbind(1))
-	var follower := add_platform(Rect2(0, -500, 10, 10), false, true)
-	var on_state := look.bind("in a state callback").unbind(1)
-	PhysicsServer2D.body_set_state_sync_callback(follower.get_rid(), on_state)
-	keep_moving(follower, Vector2.RIGHT)
-	each_frame(look.bind("in an idle frame").unbind(1))
-	for i in 60:
-		await get_tree().physics_frame
-		look.call("at the start of a tick")
-		var doomed := Node.new()
-		add_child(doomed)
-		doomed.tree_exiting.connect(func() -> void: look.call_deferred("last before the step"))
-		doomed.queue_free()
-		await get_tree().process_frame
-		look.call("at the start of a frame")
-	check_equal(seen.size(), 6, "the count of moments")
-
-
-func test_a_mask_that_a_script_sets_stays_set() -> void:
-	add_floor()
-	var body = await add_standing_body()
-	body.run = 100
-	for mask: int in [1, 5, 0xFFFFFFFD, 1]:
-		body.collision_mask = mask
-		await ticks(2)
-		check_equal(PhysicsServer2D.body_get_collision_mask(body.get_rid()), mask, "the mask")
 
 
 func test_an_area_sees_the_body_come_and_go() -> void:
@@ -172,51 +92,6 @@ func test_a_shot_that_is_fired_after_the_move_hears_of_the_body() -> void:
 	check_equal(hits, [[body]], "what the shot hit")
 
 
-func test_masks_come_off_again_once_the_last_rigid_body_has_gone() -> void:
-	var crate := _add_crate(PICKUP_LAYER, 0)
-	add_body(Vector2(0, 500))
-	await ticks(3)
-	crate.free()
-	await test_a_running_body_gives_the_server_no_pairs("tiles")
-
-
-func test_a_call_from_another_thread_never_sees_the_mask_off() -> void:
-	add_floor()
-	var body = await add_standing_body()
-	body.run = 50
-	var masks := {}
-	var look := func() -> void:
-		masks[PhysicsServer2D.body_get_collision_mask(body.get_rid())] = true
-	var stop := Semaphore.new()
-	var caller := Thread.new()
-	caller.start(
-		func() -> void:
-			while not stop.try_wait():
-				look.call_deferred()
-				OS.delay_usec(20)
-	)
-	await ticks(2000)
-	stop.post()
-	caller.wait_to_finish()
-	await ticks()
-	check_equal(masks.keys(), [LEVEL_LAYER], "the masks that were seen")
-
-
-func test_the_mask_is_back_after_a_pause_and_after_a_world_is_freed() -> void:
-	var viewport := SubViewport.new()
-	viewport.world_2d = World2D.new()
-	add_child(viewport)
-	add_body(Vector2.ZERO).reparent(viewport)
-	var body = add_body(Vector2.ZERO)
-	for interruption: Callable in [get_tree().set_pause.bind(true), viewport.free]:
-		await ticks(3)
-		interruption.call_deferred()
-		for i in 6:
-			await get_tree().process_frame
-			check_equal(PhysicsServer2D.body_get_collision_mask(body.get_rid()), 1, "the mask")
-			get_tree().paused = get_tree().paused and i < 3
-
-
 func test_a_body_may_be_freed_after_its_move() -> void:
 	add_floor()
 	var survivor = await add_standing_body(Vector2(50, 0))
@@ -226,11 +101,7 @@ func test_a_body_may_be_freed_after_its_move() -> void:
 	body.after_move = body.queue_free
 	await ticks(3)
 	check(not is_instance_valid(body), "the body was not freed")
-	check_equal(PhysicsServer2D.body_get_collision_mask(survivor.get_rid()), 1, "the other's mask")
-
-
-func _pairs() -> int:
-	return PhysicsServer2D.get_process_info(PhysicsServer2D.INFO_COLLISION_PAIRS)
+	check_at(survivor, Vector2(55, 0))
 
 
 func _add_area(rect: Rect2) -> Area2D:

@@ -57,6 +57,12 @@ func test_the_rules_hold_with_physics_on_its_own_thread() -> void:
 	check_equal(run.lines_after("threaded: "), PackedStringArray(["true"]), "the setting")
 
 
+func test_a_feature_override_of_that_setting_counts() -> void:
+	var filters := ["rules/test_level_edits.gd", "habits/test_tile_maps.gd::test_solid_tiles"]
+	var run := SecondGodot.run_tests(filters, {THREADED + ".pc": true})
+	check(run.problem.is_empty(), run.problem)
+
+
 func test_a_second_godot_reports_its_settings() -> void:
 	if check(ProjectSettings.has_setting(THREADED), "the setting has another name"):
 		if ProjectSettings.get_setting(THREADED):

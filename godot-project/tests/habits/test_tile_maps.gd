@@ -172,3 +172,13 @@ func test_a_wobbly_one_way_row_is_one_surface(form: String) -> void:
 	check(body.drop_through(), "the drop was refused")
 	await ticks(25)
 	check(body.position.y > 70, "was caught again at %s" % body.position)
+
+
+func test_solid_tiles_block_a_jump() -> void:
+	add_floor()
+	var layer := add_tile_layer()
+	Tiles.paint(layer, Rect2i(-4, -4, 8, 1))
+	var body = await add_standing_body()
+	body.pace = Vector2(0, -600)
+	await until(body.is_on_ceiling, "the bump", 5)
+	check_at(body, Vector2(0, -18))

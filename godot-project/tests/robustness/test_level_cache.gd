@@ -71,7 +71,7 @@ func test_the_cache_agrees_under_random_edits(edit_seed: int, crowd: int) -> voi
 			travelled += body.get_position_delta().length()
 			var reach := 150.0 if tick % 8 == 0 else 40.0
 			var region := Rect2(body.position, Vector2.ZERO).grow(reach)
-			var differences: PackedStringArray = body._audit_level_cache(region)
+			var differences: PackedStringArray = SurefootTesting.audit_mirror(body, region)
 			if not check(differences.is_empty(), "tick %d, %s: %s" % [tick, edits, differences]):
 				return
 			_steer(body)
@@ -92,11 +92,13 @@ func test_the_audit_sees_an_edit_that_the_cache_has_not(silent_edit: String) -> 
 	var body = await add_standing_body()
 	var region := ARENA.grow(20)
 	await get_tree().physics_frame
-	check_equal(body._audit_level_cache(region), PackedStringArray(), "the audit before")
+	check_equal(SurefootTesting.audit_mirror(body, region), PackedStringArray(), "the audit before")
 	_edit(silent_edit, prop)
-	check_equal(body._audit_level_cache(region).size(), 1, "the count of differences")
+	check_equal(SurefootTesting.audit_mirror(body, region).size(), 1, "the count of differences")
 	await get_tree().physics_frame
-	check_equal(body._audit_level_cache(region), PackedStringArray(), "the audit a tick later")
+	check_equal(
+		SurefootTesting.audit_mirror(body, region), PackedStringArray(), "the audit a tick later"
+	)
 
 
 ## The first body's move reads the crate, which is gone by the time that the second comes to it.

@@ -17,7 +17,7 @@ impl Surefoot {
                 Piece::Block { min, max } => Convex::rectangle(Aabb { min, max }),
                 Piece::Ramp(corners) => Convex::new(&corners, 0.0).expect("a ramp is convex"),
             };
-            level.add(shape, Surface::SOLID);
+            level.add(shape, Surface::SOLID).unwrap();
         }
         Self { level, hull: Hull::standing(BODY, if is_capsule { BODY.x / 2.0 } else { 0.0 }) }
     }

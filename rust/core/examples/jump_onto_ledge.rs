@@ -1,7 +1,7 @@
 //! A body runs, jumps up through a one-way ledge and lands on it. Then the jump is played again
 //! from a snapshot.
 
-use surefoot_core::snapshot::{Fault, Snapshot};
+use surefoot_core::snapshot::Snapshot;
 use surefoot_core::{Aabb, Body, Convex, DVec2, Hull, Level, State, Surface};
 
 const DELTA: f64 = 1.0 / 60.0;
@@ -27,10 +27,10 @@ fn play(level: &mut Level, body: &mut Body, ticks: std::ops::Range<u32>) {
     }
 }
 
-fn main() -> Result<(), Fault> {
+fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut level = Level::default();
-    level.add(rectangle(-100.0, 0.0, 400.0, 16.0), Surface::SOLID);
-    level.add(rectangle(60.0, -48.0, 240.0, -44.0), Surface::ONE_WAY);
+    level.add(rectangle(-100.0, 0.0, 400.0, 16.0), Surface::SOLID)?;
+    level.add(rectangle(60.0, -48.0, 240.0, -44.0), Surface::ONE_WAY)?;
     let mut body = Body::new(Hull::standing(DVec2::new(16.0, 32.0), 0.0), DVec2::ZERO);
 
     play(&mut level, &mut body, 0..20);

@@ -1,31 +1,31 @@
 //! Exact, deterministic platformer movement, with no engine attached.
 //!
-//! A [`Body`] moves through a [`Scene`]: the shapes near it, with the poses they have and had.
-//! An engine fills the scene from its own level. Without one, [`Level`] does that.
+//! A [`Level`] holds shapes, and any number of threads may step a [`Body`] through it. A
+//! [`World`](world::World) adds bodies that stand on and push each other. A program that keeps its
+//! own level fills a [`Scene`] instead.
 //! Units are pixels and seconds, and y points down unless [`Settings::up`] says otherwise.
 
+#![forbid(unsafe_code)]
+
 mod body;
+mod error;
 mod geometry;
-mod jump;
-mod level;
+pub mod level;
 pub mod limits;
 pub mod motor;
 pub mod mover;
-pub mod one_way;
-mod outcome;
-mod scene;
-mod settings;
+pub mod query;
 pub mod snapshot;
 mod solver;
-mod state;
 pub mod tolerance;
+pub mod world;
 
-pub use body::{Body, Tick};
+pub use body::{
+    Assists, Body, Contact, Events, FloorAngle, JumpWindows, Mode, OnLeave, Outcome, Settings,
+    State, Tick, one_way,
+};
+pub use error::Error;
 pub use geometry::{Aabb, Convex, Direction, Hull};
-pub use glam::{DAffine2, DVec2};
-pub use jump::JumpWindows;
-pub use level::{Level, ShapeId};
-pub use outcome::{Contact, Events, Outcome};
-pub use scene::{Kind, OneWay, Scene, Surface};
-pub use settings::{Assists, FloorAngle, Mode, OnLeave, Settings};
-pub use state::State;
+pub use glam::{DAffine2, DVec2, Vec2};
+pub use level::{ColliderId, Kind, Level, OneWay, Surface};
+pub use solver::{Action, Scene};

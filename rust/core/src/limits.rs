@@ -20,6 +20,12 @@ pub const SHAPES: usize = 4096;
 /// The smallest half extent of a body. A shape tweened towards nothing still stands on floors.
 pub const HALF_EXTENT: f64 = 1.0 / 32.0;
 
+/// However fast platforms may be, a host is asked to look for them no farther away than this.
+pub const PLATFORM_REACH: f64 = 512.0;
+
+/// How many characters deep a carry or a push is passed on.
+pub(crate) const CHAIN: u32 = 256;
+
 /// The most parts that a long move is split into.
 pub(crate) const STRIDES: usize = 1024;
 

@@ -11,6 +11,32 @@ pub fn touch_at(position: DVec2) -> f64 {
     TOUCH.max(position.abs().max_element() * 2.0 * f64::from(f32::EPSILON))
 }
 
+/// Distances that are multiples of [`touch_at`], by what each is for.
+pub(crate) mod touches {
+    /// A move that falls short by less than this has arrived, and a push this small is none.
+    pub const ROUNDING: f64 = 0.5;
+    /// A floor this near is underfoot, even at no vertical speed.
+    pub const FLOOR_REACH: f64 = 2.0;
+    /// Feet must overlap a ledge by this much to be held by it.
+    pub const TOEHOLD: f64 = 2.0;
+    /// Half the size of a speck that looks for the floor under a point.
+    pub const FINE_SPECK: f64 = 2.0;
+    /// Half the size of a speck that must find a shape from a point on its edge.
+    pub const SPECK: f64 = 4.0;
+    /// Overlap beyond this is more than the rounding of a tight fit.
+    pub const CRUSH_DEPTH: f64 = 4.0;
+    /// How far past an edge to look, so as to be clearly beyond it.
+    pub const INSET: f64 = 4.0;
+    /// How far above a one-way face to look for another part that covers it.
+    pub const COVER: f64 = 8.0;
+    /// A top this near to a corner belongs to it.
+    pub const SAME_CORNER: f64 = 16.0;
+    /// How far inside a shape a contact's `inside` point lies.
+    pub const INSIDE: f64 = 16.0;
+    /// A hull's smallest half extent is at least this many touches, or touching shrinks to suit.
+    pub const SMALLEST_HULL: f64 = 8.0;
+}
+
 /// An f32 quarter turn leaves about this much where its matrix should hold zero.
 pub const AXIS_NOISE: f64 = 1e-6;
 

@@ -5,14 +5,17 @@ mod support;
 use support::arena::Arena;
 use support::digest::Digest;
 use support::playthrough::{Options, Playthrough};
-use surefoot_core::State;
+use support::world_arena::WorldArena;
+use support::{GRAVITY, TICK, v};
 use surefoot_core::snapshot::Snapshot;
+use surefoot_core::{Body, Level, Scene, State};
 
 const OPTIONS: Options = Options { platforms: true, odd_habits: true, reversed: false };
 
 /// These change whenever a rule gives another result, however slightly. Peers on the two sides of
 /// such a change drift apart, so it belongs in the changelog.
 const RANDOM_LEVELS_HASH: u32 = 0x476e_373b;
+const WORLD_HASH: u32 = 0x9741_0466;
 const ARENA_HASH: u32 = 0x09a2_0051;
 
 fn history(seed: u64, options: Options, ticks: u32) -> Vec<Vec<u8>> {
@@ -50,6 +53,59 @@ fn the_arena_has_the_golden_hash() {
     }
     let hash = digest.finish();
     assert_eq!(hash, ARENA_HASH, "the hash is {hash:#010x}");
+}
+
+#[test]
+fn a_world_has_the_golden_hash_whatever_its_ids_are() {
+    for reversed in [false, true] {
+        let mut digest = Digest::default();
+        for seed in 0..20 {
+            let mut arena = WorldArena::new(seed, reversed);
+            for _ in 0..900 {
+                arena.play();
+                arena.states().iter().for_each(|state| digest.add_state(state));
+            }
+        }
+        let hash = digest.finish();
+        assert_eq!(hash, WORLD_HASH, "the hash is {hash:#010x}");
+    }
+}
+
+#[cfg(not(target_family = "wasm"))]
+fn step_all(level: &Level, bodies: &mut [Body], scene: &mut Scene) {
+    for body in bodies {
+        let state = &mut body.state;
+        let run = if state.is_on_wall() { state.wall_normal().x * 200.0 } else { state.velocity.x };
+        let fall = if state.is_on_floor() { -400.0 } else { state.velocity.y + GRAVITY * TICK };
+        state.velocity = v(run, fall);
+        assert_eq!(level.step_in(body, TICK, u32::MAX, scene).error, None);
+    }
+}
+
+#[test]
+#[cfg(not(target_family = "wasm"))]
+fn bodies_on_several_threads_have_the_hash_of_one() {
+    let hash_with = |threads: usize| {
+        let (mut game, mut digest) = (Playthrough::new(3, OPTIONS), Digest::default());
+        let start =
+            |index: u8| Body::new(game.body.hull, v(f64::from(index) * 4.0 - 120.0, -100.0));
+        let mut bodies: Vec<Body> = (0..60).map(start).collect();
+        bodies.iter_mut().for_each(|body| body.state.velocity.x = 150.0);
+        let mut scenes = vec![Scene::default(); threads];
+        for _ in 0..200 {
+            game.move_platforms_on();
+            let level = &game.level;
+            std::thread::scope(|scope| {
+                for (share, scene) in bodies.chunks_mut(60 / threads).zip(&mut scenes) {
+                    scope.spawn(|| step_all(level, share, scene));
+                }
+            });
+            game.level.end_tick();
+            bodies.iter().for_each(|body| digest.add_state(&body.state));
+        }
+        digest.finish()
+    };
+    assert_eq!([2, 5].map(hash_with), [hash_with(1); 2]);
 }
 
 #[test]

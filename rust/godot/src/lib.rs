@@ -1,22 +1,17 @@
 //! Surefoot's nodes, and the reading of Godot's level into the core.
+//!
+//! Each module imports only from those before it: `engine`, `report`, `mirror`, `runtime`, `three_d`,
+//! `nodes`, `editor`, `testing`.
 
-mod body;
-mod clock;
-mod collision;
-mod convert;
 mod editor;
-mod fast;
-mod help;
-mod level;
-mod motor;
-mod mover;
-mod one_way_platform;
-mod overlay;
-mod pool;
+mod engine;
+mod mirror;
+mod nodes;
 mod report;
-mod snapshot;
+mod runtime;
+#[cfg(feature = "testing")]
+mod testing;
 mod three_d;
-mod trail;
 
 use godot::prelude::*;
 
@@ -26,14 +21,14 @@ struct Surefoot;
 unsafe impl ExtensionLibrary for Surefoot {
     fn on_stage_init(stage: InitStage) {
         if stage == InitStage::Scene {
-            body::register_hot_methods();
-            body::register_enums();
+            nodes::body::register_hot_methods();
+            nodes::body::register_enums();
         }
     }
 
     fn on_stage_deinit(stage: InitStage) {
         if stage == InitStage::Scene {
-            body::release_engine_objects();
+            runtime::release();
         }
     }
 }

@@ -23,9 +23,18 @@ pub fn dir() -> PathBuf {
 ///
 /// It is always optimised: the editor loads the same file, and games are play-tested there.
 pub fn build() -> Result<()> {
+    build_with(&[])
+}
+
+/// The same with the class that the tests look inside the library with.
+pub fn build_for_tests() -> Result<()> {
+    build_with(&["--features=testing"])
+}
+
+fn build_with(arguments: &[&str]) -> Result<()> {
     let library = host_library()?;
     heading("Building the library (a few minutes the first time)");
-    let built = compile(cargo("build").arg("--release"), &library)?;
+    let built = compile(cargo("build").arg("--release").args(arguments), &library)?;
     install(&built, &library)
 }
 

@@ -33,6 +33,7 @@ Usage: cargo xtask COMMAND
 
   build                 Build the optimised library into godot-project/addons/surefoot/
   build --target NAME   The same for other platforms, such as web,windows-x86_64
+  build --testing       The same with the class that the tests look inside it with
   demo [NAME]           Open the playground, another demo, or `menu`
   test [FILTER]         Run every test, or those whose name holds FILTER
   lint                  Check the format, lints and types of all Rust and GDScript
@@ -51,6 +52,7 @@ fn dispatch(arguments: &[&str]) -> Result<()> {
     match *arguments {
         [] | ["help"] => println!("{USAGE}"),
         ["build"] => addon::build()?,
+        ["build", "--testing"] => addon::build_for_tests()?,
         ["build", ref options @ ..] => platform::build(&platform::from_options(options)?)?,
         ["demo"] => commands::demo::run(None)?,
         ["demo", name] => commands::demo::run(Some(name))?,

@@ -4,6 +4,7 @@ use glam::{DAffine2, DMat2, DVec2};
 use smallvec::SmallVec;
 
 use super::Aabb;
+use crate::error::{Error, require_finite};
 use crate::{limits, tolerance};
 
 /// Corners of the polygon that stands in for a stretched circle.
@@ -34,8 +35,21 @@ impl Convex {
         (valid && !points.is_empty()).then(|| Self::around(points, radius))
     }
 
+    /// Bounds that are not finite give a shape that levels and scenes refuse.
     pub fn rectangle(bounds: Aabb) -> Self {
-        Self::around(&corners_of(bounds), 0.0)
+        Self::rounded_box(bounds, 0.0)
+    }
+
+    pub(crate) fn rounded_box(core: Aabb, radius: f64) -> Self {
+        if core.size().is_finite() {
+            Self::around(&corners_of(core), radius)
+        } else {
+            Self { faces: [].into(), radius, bounds: core }
+        }
+    }
+
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        require_finite("a shape's size", &self.bounds.size().to_array())
     }
 
     /// All that lies behind the line through `point`, as far as a body can go.
@@ -57,12 +71,6 @@ impl Convex {
         }
     }
 
-    /// Moves the shape, and keeps its normals as they are.
-    pub fn shift(&mut self, by: DVec2) {
-        self.faces.iter_mut().for_each(|face| face.point += by);
-        self.bounds = self.bounds.shifted(by);
-    }
-
     #[inline]
     pub fn bounds(&self) -> Aabb {
         self.bounds
@@ -75,12 +83,6 @@ impl Convex {
     pub fn corners(&self) -> impl Iterator<Item = DVec2> {
         let of_box = self.faces.is_empty().then(|| corners_of(self.bounds));
         of_box.into_iter().flatten().chain(self.faces.iter().map(|face| face.point))
-    }
-
-    /// What it keeps on the heap, for a caller that prefetches.
-    #[inline]
-    pub fn outline_in_memory(&self) -> &[impl Sized] {
-        &self.faces
     }
 
     /// The tightest upright box around the posed shape.

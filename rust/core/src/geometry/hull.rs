@@ -1,7 +1,9 @@
 use glam::{DAffine2, DVec2};
 
 use super::{Aabb, Convex};
+use crate::error::{Error, require_finite};
 use crate::limits;
+use crate::tolerance::{self, touches};
 
 /// A body's shape: an upright box with rounded corners, which covers rectangles, capsules and
 /// circles.
@@ -18,7 +20,7 @@ impl Hull {
     /// The hull that fills `bounds`, which are relative to the body's position.
     pub fn new(bounds: Aabb, radius: f64) -> Self {
         let half = (bounds.size() * 0.5).max(DVec2::splat(limits::HALF_EXTENT));
-        Self { offset: bounds.center(), half, radius: radius.clamp(0.0, half.min_element()) }
+        Self { offset: bounds.center(), half, radius: radius.max(0.0).min(half.min_element()) }
     }
 
     /// A hull whose body's position is the middle of its bottom edge.
@@ -35,6 +37,30 @@ impl Hull {
             radius = radius.min(shape.radii_at(&pose).min_element());
         }
         (!bounds.is_empty()).then(|| Self::new(bounds, radius))
+    }
+
+    #[inline]
+    pub fn check(&self) -> Result<(), Error> {
+        let Self { offset, half, radius } = *self;
+        require_finite("a hull's size or offset", &[offset.x, offset.y, half.x, half.y])?;
+        if half.min_element() <= 0.0 || (offset.abs() + half).max_element() > limits::COORDINATE {
+            Err(Error::Value { name: "a hull's half size", value: half.min_element() })
+        } else if !(0.0..=half.min_element()).contains(&radius) {
+            Err(Error::Value { name: "a hull's radius", value: radius })
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The hull as a level's shape, for other bodies to meet.
+    pub fn outline(&self) -> Convex {
+        Convex::rounded_box(Aabb::around(self.offset, self.inner()), self.radius)
+    }
+
+    /// The overlap that is only touching, for this hull at `position`.
+    #[inline]
+    pub(crate) fn touch_at(&self, position: DVec2) -> f64 {
+        tolerance::touch_at(position).min(self.half.min_element() / touches::SMALLEST_HULL)
     }
 
     /// A speck for asking what lies at a point.

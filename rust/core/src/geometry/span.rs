@@ -104,6 +104,20 @@ impl Placed<'_> {
         low + side * along.min(side.dot(high - low)).max(0.0) + normal * self.radius
     }
 
+    /// The normal of the face at `point` that stands most against `heading`. A rounded shape has no
+    /// corners, so there it is the contact's `normal`.
+    pub fn surface_normal(&self, point: DVec2, normal: DVec2, heading: DVec2, touch: f64) -> DVec2 {
+        let sides =
+            [DVec2::NEG_Y, DVec2::NEG_X, DVec2::X, DVec2::Y].into_iter().filter_map(|side| {
+                let (low, high) = self.extreme(side);
+                (low != high).then_some(Face { normal: side, point: low })
+            });
+        let faces = sides.chain(self.slants.iter().copied()).filter(|_| self.radius == 0.0);
+        let at_point = faces.filter(|face| face.normal.dot(point - face.point).abs() <= touch);
+        let most_opposed = |a: &DVec2, b: &DVec2| a.dot(heading).total_cmp(&b.dot(heading));
+        at_point.map(|face| face.normal).min_by(most_opposed).unwrap_or(normal)
+    }
+
     /// The two ends of what lies farthest along `normal`, ordered along its perpendicular.
     #[inline]
     pub fn extreme(&self, normal: DVec2) -> (DVec2, DVec2) {

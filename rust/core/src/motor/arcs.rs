@@ -2,8 +2,8 @@
 
 use glam::DVec2;
 
-use super::{Input, Motor, Profile, Side, rightward};
-use crate::Body;
+use super::{Actor, Input, Motor, Profile, Side, rightward};
+use crate::{Action, Body, Settings, State};
 
 /// The longest that any one fall, run-up or jump is played for, in seconds.
 const PATIENCE: f64 = 4.0;
@@ -39,17 +39,17 @@ pub struct Arc {
 }
 
 /// The arcs of a body, to both sides, from the floor below it. With no floor there, they start
-/// where it is. `step` moves a body through the level for `delta` seconds.
+/// where it is. `act` lets a body act in the level for `delta` seconds.
 pub fn trace(
     body: &Body,
     profile: &Profile,
     delta: f64,
-    step: &mut dyn FnMut(&mut Body, f64),
+    act: &mut dyn FnMut(&mut Body, Action, f64),
 ) -> Vec<Arc> {
     if !(delta > 0.0 && delta.is_finite()) || profile.check().is_err() {
         return Vec::new();
     }
-    let mut stage = Stage { profile, delta, step };
+    let mut stage = Stage { profile, delta, act };
     let start = stage.come_to_rest(body);
     let mut arcs = vec![stage.jump(start, Kind::Full, Side::Right)];
     for side in [Side::Right, Side::Left] {
@@ -62,7 +62,7 @@ pub fn trace(
 }
 
 #[derive(Clone, Copy)]
-struct Actor {
+struct Player {
     body: Body,
     motor: Motor,
 }
@@ -70,7 +70,31 @@ struct Actor {
 struct Stage<'a> {
     profile: &'a Profile,
     delta: f64,
-    step: &'a mut dyn FnMut(&mut Body, f64),
+    act: &'a mut dyn FnMut(&mut Body, Action, f64),
+}
+
+struct OnStage<'a> {
+    player: &'a mut Player,
+    act: &'a mut dyn FnMut(&mut Body, Action, f64),
+    delta: f64,
+}
+
+impl Actor for OnStage<'_> {
+    fn lend<T>(
+        &mut self,
+        action: impl FnOnce(&mut Motor, &Settings, &mut State) -> T,
+    ) -> Option<T> {
+        let Player { body, motor } = self.player;
+        Some(action(motor, &body.settings, &mut body.state))
+    }
+
+    fn drop_through(&mut self) {
+        (self.act)(&mut self.player.body, Action::Drop, self.delta);
+    }
+
+    fn step(&mut self, delta: f64) {
+        (self.act)(&mut self.player.body, Action::Step, delta);
+    }
 }
 
 impl Stage<'_> {
@@ -78,15 +102,13 @@ impl Stage<'_> {
         (seconds / self.delta).min(MOST_TICKS) as usize + 1
     }
 
-    fn tick(&mut self, Actor { body, motor }: &mut Actor, input: Input) {
-        motor.press(&input, &mut body.state);
-        motor.steer(self.profile, &input, &body.settings, &mut body.state, self.delta);
-        (self.step)(body, self.delta);
-        motor.settle(self.profile, &input, &body.settings, &body.state);
+    fn tick(&mut self, player: &mut Player, input: Input) {
+        let mut actor = OnStage { player, act: self.act, delta: self.delta };
+        super::tick(&mut actor, self.profile, &input, self.delta);
     }
 
-    fn come_to_rest(&mut self, body: &Body) -> Actor {
-        let mut start = Actor { body: *body, motor: Motor::default() };
+    fn come_to_rest(&mut self, body: &Body) -> Player {
+        let mut start = Player { body: *body, motor: Motor::default() };
         start.body.state.velocity = DVec2::ZERO;
         let mut faller = start;
         for _ in 0..self.ticks(PATIENCE) {
@@ -99,7 +121,7 @@ impl Stage<'_> {
         start
     }
 
-    fn jump(&mut self, mut actor: Actor, kind: Kind, side: Side) -> Arc {
+    fn jump(&mut self, mut actor: Player, kind: Kind, side: Side) -> Arc {
         let run = if kind == Kind::Full { 0.0 } else { side.sign() };
         let held = Input { run, jump_held: kind != Kind::Tap, ..Input::default() };
         let up = actor.body.settings.up.vector();
@@ -117,7 +139,7 @@ impl Stage<'_> {
         arc
     }
 
-    fn jumps_from_edge(&mut self, mut runner: Actor, side: Side) -> Vec<Arc> {
+    fn jumps_from_edge(&mut self, mut runner: Player, side: Side) -> Vec<Arc> {
         let input = Input { run: side.sign(), ..Input::default() };
         let mut edge = None;
         for _ in 0..self.ticks(RUN_UP) {

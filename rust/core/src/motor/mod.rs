@@ -25,12 +25,14 @@ mod jump;
 mod profile;
 mod run;
 mod state;
+mod tick;
 
 use glam::DVec2;
 
 pub use profile::{OutOfRange, Profile};
 pub use state::{Activity, Motor, Side};
 pub(crate) use state::{Flight, WallTouch};
+pub use tick::{Actor, Report, tick};
 
 use crate::{Direction, Settings, State, limits, tolerance};
 

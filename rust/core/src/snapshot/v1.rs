@@ -5,7 +5,7 @@
 
 use serde::Deserialize;
 
-use crate::{DVec2, jump, motor, state};
+use crate::{DVec2, body, motor};
 
 /// The tag, the version and one byte of length.
 pub(super) const HEADER: usize = 3;
@@ -83,7 +83,7 @@ enum Side {
     Right,
 }
 
-impl From<Body> for state::State {
+impl From<Body> for body::State {
     fn from(old: Body) -> Self {
         let vector = DVec2::from_array;
         Self {
@@ -94,12 +94,12 @@ impl From<Body> for state::State {
             on_wall: old.on_wall,
             wall_normal: vector(old.wall_normal),
             on_ceiling: old.on_ceiling,
-            jump: jump::JumpWindows { footing: old.footing.into(), press_age: old.press_age },
-            drop: old.drop.map(|(age, at)| state::DropThrough { age, anchor: vector(at) }),
+            jump: body::JumpWindows { footing: old.footing.into(), press_age: old.press_age },
+            drop: old.drop.map(|(age, at)| body::DropThrough { age, anchor: vector(at) }),
             crushed: old.crushed.map(Into::into),
-            ride: old.ride.map(|(v, good_for)| state::Ride { velocity: vector(v), good_for }),
-            carried: old.carried.map(|(by, seconds)| state::Carried { by: vector(by), seconds }),
-            last_move: state::LastMove {
+            ride: old.ride.map(|(v, good_for)| body::Ride { velocity: vector(v), good_for }),
+            carried: old.carried.map(|(by, seconds)| body::Carried { by: vector(by), seconds }),
+            last_move: body::LastMove {
                 total: vector(old.total_motion),
                 own: vector(old.own_motion),
                 delta: old.delta,
@@ -110,7 +110,7 @@ impl From<Body> for state::State {
     }
 }
 
-impl From<Footing> for jump::Footing {
+impl From<Footing> for body::Footing {
     fn from(old: Footing) -> Self {
         match old {
             Footing::None => Self::None,

@@ -1,6 +1,7 @@
 //! The move of a body that is seen from above, for which every surface is a wall.
 
 use super::Solver;
+use crate::query::ShapeFilter;
 use crate::{limits, tolerance};
 
 impl Solver<'_> {
@@ -12,7 +13,7 @@ impl Solver<'_> {
         for slide in 0..limits::DEFLECTIONS {
             let Some(heading) = motion.try_normalize() else { break };
             let length = motion.length();
-            let Some(wall) = self.advance(heading, length) else { break };
+            let Some(wall) = self.advance(ShapeFilter::OBSTACLES, heading, length) else { break };
             self.record(&wall);
             let head_on = libm::cos(min_slide_angle + tolerance::ANGLE_SLACK);
             if min_slide_angle > 0.0 && -wall.normal.dot(self.intent.normalize()) > head_on {

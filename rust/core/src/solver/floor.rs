@@ -2,10 +2,11 @@
 
 use glam::DVec2;
 
+use super::Solver;
 use super::passes::Pace;
-use super::{Hit, Solver};
 use crate::limits;
-use crate::tolerance::{GRAZING, GROUND_SAMPLE};
+use crate::query::{Ground, Hit, ShapeFilter};
+use crate::tolerance::{GRAZING, GROUND_SAMPLE, touches};
 
 impl Solver<'_> {
     /// Falls by `depth`, at the end of a stride that began at `start`. A body that was on the
@@ -17,14 +18,14 @@ impl Solver<'_> {
         let sure = depth + self.floor_reach();
         let free = sure + if grounded { self.settings.snap_length + climbed } else { 0.0 };
         let across = if grounded { self.stride.dot(self.right).abs() } else { 0.0 };
-        let hit = self.sweep(from, -self.up, free + across * self.settings.floor_angle.tan);
+        let ground = self.ground(from, free + across * self.settings.floor_angle.tan);
+        let hit = ground.map(|ground| ground.hit);
 
-        let floor = hit.filter(|hit| self.holds_up(hit, from));
-        if let Some(floor) = floor {
-            let on_one_way = self.hit_only_one_ways();
+        if let Some(ground) = ground.filter(|ground| self.holds_up(&ground.hit, from)) {
+            let floor = ground.hit;
             if !grounded {
                 self.state.position -= self.up * floor.distance;
-                if self.slip_off_lip(&floor, -self.up) {
+                if self.slip_off_lip(ShapeFilter::OBSTACLES, &floor, -self.up) {
                     return self.fall_freely(depth - floor.distance);
                 }
                 self.state.position = from;
@@ -33,7 +34,7 @@ impl Solver<'_> {
                 self.slope_ahead(floor.normal).max(self.slope_ahead(self.state.floor_normal()));
             if floor.distance <= free + across * slope || self.ground_is_unbroken(start) {
                 self.state.position -= self.up * floor.distance;
-                self.land(&floor, on_one_way);
+                self.land(&ground);
                 self.slide_down_floor(&floor, depth - floor.distance.max(0.0));
                 return true;
             }
@@ -55,7 +56,7 @@ impl Solver<'_> {
     /// there is floor within `reach`.
     fn slide_to_floor(&mut self, reach: f64) -> bool {
         let (start, wall) = (self.state.position, self.outcome.wall);
-        self.pass_along(-self.up, reach, Pace::Full);
+        self.pass_along(ShapeFilter::OBSTACLES, -self.up, reach, Pace::Full);
         let landed = self.feel_for_floor();
         if !landed {
             (self.state.position, self.outcome.wall) = (start, wall);
@@ -64,7 +65,8 @@ impl Solver<'_> {
     }
 
     fn fall_freely(&mut self, depth: f64) -> bool {
-        let stopped = self.pass_along(-self.up, depth, Pace::Projected).is_some();
+        let stopped =
+            self.pass_along(ShapeFilter::OBSTACLES, -self.up, depth, Pace::Projected).is_some();
         self.feel_for_floor() || stopped
     }
 
@@ -89,11 +91,15 @@ impl Solver<'_> {
     }
 
     pub(super) fn land_within(&mut self, reach: f64) -> bool {
-        let hit = self.sweep(self.state.position, -self.up, reach);
-        let Some(floor) = hit.filter(|hit| self.is_floor(hit.normal)) else { return false };
-        self.state.position -= self.up * floor.distance;
-        self.land(&floor, self.hit_only_one_ways());
+        let Some(floor) = self.floor_within(reach) else { return false };
+        self.state.position -= self.up * floor.hit.distance;
+        self.land(&floor);
         true
+    }
+
+    /// What lies within `reach` under the body, if that is a floor.
+    pub(super) fn floor_within(&self, reach: f64) -> Option<Ground> {
+        self.ground(self.state.position, reach).filter(|ground| self.is_floor(ground.hit.normal))
     }
 
     pub(super) fn lift_off(&mut self) {
@@ -101,31 +107,30 @@ impl Solver<'_> {
         self.state.on_one_way = false;
     }
 
-    /// A floor this near is underfoot, even at no vertical speed.
     #[inline]
     pub(super) fn floor_reach(&self) -> f64 {
-        2.0 * self.touch
+        touches::FLOOR_REACH * self.touch
     }
 
-    fn land(&mut self, floor: &Hit, on_one_way: bool) {
+    fn land(&mut self, ground: &Ground) {
+        let floor = &ground.hit;
         // A round body on its way up a step is held by the step's corner as if by its top.
         let normal = if self.is_floor(floor.normal) { floor.normal } else { self.up };
         self.record(&Hit { normal, ..*floor });
         self.state.floor_normal = Some(normal);
-        self.state.on_one_way = on_one_way;
+        self.state.on_one_way = ground.is_one_way;
     }
 
-    fn holds_up(&mut self, hit: &Hit, from: DVec2) -> bool {
+    fn holds_up(&self, hit: &Hit, from: DVec2) -> bool {
         self.is_floor(hit.normal)
             || (self.stride.dot(hit.normal) < 0.0
                 && (self.met_floor || self.is_grounded())
-                && self.is_ledge_corner(hit, from - self.up * hit.distance, from))
-    }
-
-    fn hit_only_one_ways(&self) -> bool {
-        let mut floors = self.scene.hits.iter().filter(|hit| self.is_floor(hit.normal)).peekable();
-        floors.peek().is_some()
-            && floors.all(|hit| self.scene.colliders[hit.index].surface.one_way.is_some())
+                && self.is_ledge_corner(
+                    ShapeFilter::OBSTACLES,
+                    hit,
+                    from - self.up * hit.distance,
+                    from,
+                ))
     }
 
     /// How steeply a floor falls away in the direction of the stride.
@@ -139,7 +144,7 @@ impl Solver<'_> {
     }
 
     /// Tells a ramp that is shorter than the stride, which is followed, from a step, which is not.
-    fn ground_is_unbroken(&mut self, start: DVec2) -> bool {
+    fn ground_is_unbroken(&self, start: DVec2) -> bool {
         let length = self.stride.dot(self.right).abs();
         let samples = ((length / GROUND_SAMPLE) as usize + 1).min(limits::DEFLECTIONS);
         let reach = length / samples as f64 * self.settings.floor_angle.tan
@@ -148,15 +153,16 @@ impl Solver<'_> {
         let mut at = start;
         (0..samples).all(|_| {
             at += self.stride / samples as f64;
-            let hit = self.sweep(at, -self.up, reach).or_else(|| self.crest_around(at));
+            let hit =
+                self.ground(at, reach).map(|ground| ground.hit).or_else(|| self.crest_around(at));
             let floor = hit.filter(|hit| self.is_floor(hit.normal));
             floor.inspect(|floor| at -= self.up * floor.distance).is_some()
         })
     }
 
     /// A sample can begin just inside a one-way crest, where it counts as leaving that.
-    fn crest_around(&mut self, at: DVec2) -> Option<Hit> {
-        let hit = self.sweep(at + self.up * GROUND_SAMPLE, -self.up, GROUND_SAMPLE)?;
+    fn crest_around(&self, at: DVec2) -> Option<Hit> {
+        let hit = self.ground(at + self.up * GROUND_SAMPLE, GROUND_SAMPLE)?.hit;
         (hit.distance >= 0.0).then_some(Hit { distance: hit.distance - GROUND_SAMPLE, ..hit })
     }
 
@@ -164,7 +170,7 @@ impl Solver<'_> {
         let sloped = floor.normal.dot(self.right).abs() > GRAZING;
         if !self.settings.stop_on_slope && sloped && depth > 0.0 {
             let reach = depth + self.settings.snap_length + self.floor_reach();
-            self.follow(floor, -self.up, Pace::Projected, &mut depth);
+            self.follow(ShapeFilter::OBSTACLES, floor, -self.up, Pace::Projected, &mut depth);
             if !self.land_within(reach) {
                 self.lift_off();
             }

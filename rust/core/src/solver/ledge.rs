@@ -2,19 +2,26 @@
 
 use glam::DVec2;
 
-use super::{Facing, Hit, Marks, Solver};
+use super::{Facing, Solver};
 use crate::geometry::Feature;
-use crate::tolerance::LIP;
+use crate::query::{Hit, Marks, ShapeFilter};
+use crate::tolerance::{LIP, touches};
 use crate::{Hull, limits};
 
 impl Solver<'_> {
     /// Tries to get onto the top of `wall`, and spends what that takes of `left`.
-    pub(super) fn climb_ledge(&mut self, wall: &Hit, ahead: DVec2, left: &mut f64) -> bool {
+    pub(super) fn climb_ledge(
+        &mut self,
+        filter: ShapeFilter,
+        wall: &Hit,
+        ahead: DVec2,
+        left: &mut f64,
+    ) -> bool {
         let limit = self.ledge_limit();
         if limit <= 0.0 || self.is_rising() {
             return false;
         }
-        let inset = 4.0 * self.touch;
+        let inset = touches::INSET * self.touch;
         let top = self.span(wall.index, self.state.position + ahead * inset, -self.up);
         let least = top.map_or(0.0, |span| -span.enter.at);
         // A top that slopes up is already higher there than at its edge.
@@ -22,36 +29,48 @@ impl Solver<'_> {
         let gain = slope.map_or(0.0, |normal| -inset * normal.dot(ahead) / normal.dot(self.up));
         // The lower try is for an opening that the body only just fits.
         least <= limit + self.touch + gain.max(0.0)
-            && (self.go_over(wall, ahead, limit, left) || self.go_over(wall, ahead, least, left))
+            && (self.go_over(filter, wall, ahead, limit, left)
+                || self.go_over(filter, wall, ahead, least, left))
     }
 
     /// Up by at most `limit`, ahead, and down again.
-    fn go_over(&mut self, wall: &Hit, ahead: DVec2, limit: f64, left: &mut f64) -> bool {
+    fn go_over(
+        &mut self,
+        filter: ShapeFilter,
+        wall: &Hit,
+        ahead: DVec2,
+        limit: f64,
+        left: &mut f64,
+    ) -> bool {
         let start = self.state.position;
-        let lift = self.sweep(start, self.up, limit).map_or(limit, |ceiling| ceiling.distance);
+        let lift =
+            self.sweep(filter, start, self.up, limit).map_or(limit, |ceiling| ceiling.distance);
         if lift <= 0.0 {
             return false;
         }
         // Feet that overlap a ledge by no more than touching would not be held by it.
-        let (toehold, raised) = (2.0 * self.touch, start + self.up * lift);
+        let (toehold, raised) = (touches::TOEHOLD * self.touch, start + self.up * lift);
         // Going farther than half a body could carry it right over a narrow ledge.
         let wanted = left.min(self.hull.half_along(self.right)).max(2.0 * toehold);
-        let beyond = self.sweep(raised, ahead, wanted.max(LIP));
+        let beyond = self.sweep(filter, raised, ahead, wanted.max(LIP));
         let over = beyond.map_or(wanted, |hit| hit.distance.min(wanted));
         let is_lip = beyond.is_some_and(|hit| {
             hit.distance < LIP
                 && self.facing(hit.normal) == Facing::Wall
-                && !self.is_ledge_corner(&hit, raised + ahead * hit.distance, start)
+                && !self.is_ledge_corner(filter, &hit, raised + ahead * hit.distance, start)
         });
         if over < toehold || is_lip {
             return false;
         }
         let above = raised + ahead * over;
-        let Some(top) = self.sweep(above, -self.up, lift + self.touch) else { return false };
+        let Some(top) = self.sweep(filter, above, -self.up, lift + self.touch) else {
+            return false;
+        };
         let end = above - self.up * top.distance;
         let is_ledge = match top.feature {
             Feature::Arc if self.hull.radius > 0.0 => {
-                self.is_ledge_corner(&top, end, start) || self.is_ledge_corner(wall, start, start)
+                self.is_ledge_corner(filter, &top, end, start)
+                    || self.is_ledge_corner(filter, wall, start, start)
             }
             _ => self.is_floor(top.normal),
         };
@@ -66,24 +85,29 @@ impl Solver<'_> {
 
     /// Whether a round body at `at` touches a corner with a floor on top, low enough to step onto
     /// from `start`.
-    pub(super) fn is_ledge_corner(&self, hit: &Hit, at: DVec2, start: DVec2) -> bool {
+    pub(super) fn is_ledge_corner(
+        &self,
+        filter: ShapeFilter,
+        hit: &Hit,
+        at: DVec2,
+        start: DVec2,
+    ) -> bool {
         let corner = self.shape(hit.index).contact_point(self.hull, at, hit.normal);
-        if hit.feature != Feature::Arc || !self.is_within_a_step(corner, start) {
+        if hit.feature != Feature::Arc || !self.is_within_a_step(filter, corner, start) {
             return false;
         }
-        let speck = Hull::speck(4.0 * self.touch);
-        (0..self.scene.colliders.len()).filter(|&index| !self.is_marked(index, self.ignored)).any(
-            |index| {
-                self.shape(index).span(&speck, corner, -self.up, self.touch).is_some_and(|span| {
-                    span.enter.at.abs() < 16.0 * self.touch && self.is_floor(span.enter.normal)
-                })
-            },
-        )
+        let speck = Hull::speck(touches::SPECK * self.touch);
+        self.view(filter).indices().any(|index| {
+            self.shape(index).span(&speck, corner, -self.up, self.touch).is_some_and(|span| {
+                span.enter.at.abs() < touches::SAME_CORNER * self.touch
+                    && self.is_floor(span.enter.normal)
+            })
+        })
     }
 
     /// On stairs and slopes a round body's lowest point hangs behind what it stands on. So a corner
     /// is also in reach if the ground leads down from it to the feet in steps that are low enough.
-    fn is_within_a_step(&self, corner: DVec2, start: DVec2) -> bool {
+    fn is_within_a_step(&self, filter: ShapeFilter, corner: DVec2, start: DVec2) -> bool {
         let limit = self.ledge_limit() + self.touch;
         let is_low = |point: DVec2| point.dot(self.up) - self.foot_height(start) <= limit;
         if is_low(corner) || !self.is_grounded() {
@@ -91,10 +115,10 @@ impl Solver<'_> {
         }
         let to_middle = (start + self.hull.offset - corner).dot(self.right);
         let back = self.right * to_middle.signum();
-        let inset = 4.0 * self.touch;
+        let inset = touches::INSET * self.touch;
         let mut at = corner + back * inset;
         for _ in 0..((to_middle.abs() / LIP) as usize + 1).min(limits::DEFLECTIONS) {
-            match self.floor_under(at) {
+            match self.floor_under(filter, at) {
                 Some(depth) if depth <= limit + inset => at -= self.up * depth,
                 _ => return false,
             }
@@ -107,12 +131,14 @@ impl Solver<'_> {
     }
 
     /// How far below `point` the next surface is, if that is a floor.
-    fn floor_under(&self, point: DVec2) -> Option<f64> {
-        let (speck, above) = (Hull::speck(2.0 * self.touch), point + self.up * 2.0 * self.touch);
-        let tops = (0..self.scene.colliders.len())
-            .filter(|&index| !self.is_marked(index, self.ignored))
+    fn floor_under(&self, filter: ShapeFilter, point: DVec2) -> Option<f64> {
+        let half = touches::FINE_SPECK * self.touch;
+        let (speck, above) = (Hull::speck(half), point + self.up * half);
+        let tops = self
+            .view(filter)
+            .indices()
             .filter_map(|index| self.shape(index).span(&speck, above, -self.up, self.touch))
-            .filter(|span| span.enter.at >= -4.0 * self.touch)
+            .filter(|span| span.enter.at >= -touches::INSET * self.touch)
             .map(|span| (span.enter.at, !self.is_floor(span.enter.normal)));
         let (depth, steep) = tops.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)))?;
         (!steep).then_some(depth)
@@ -125,11 +151,9 @@ impl Solver<'_> {
 
     /// Shifts a body that slides along a wall off a lip in it. Returns whether there was one.
     #[inline]
-    pub(super) fn slip_off_lip(&mut self, hit: &Hit, heading: DVec2) -> bool {
+    pub(super) fn slip_off_lip(&mut self, filter: ShapeFilter, hit: &Hit, heading: DVec2) -> bool {
         let start = self.state.position;
-        if self.facing(hit.normal) == Facing::Wall
-            || self.scene.colliders[hit.index].surface.one_way.is_some()
-        {
+        if self.facing(hit.normal) == Facing::Wall || self.surface(hit.index).one_way.is_some() {
             return false;
         }
         [self.right, -self.right].into_iter().any(|side| {
@@ -139,9 +163,9 @@ impl Solver<'_> {
             let is_lip = span.starts_inside()
                 && span.exit < LIP
                 && self
-                    .sweep(start, -side, LIP - span.exit)
+                    .sweep(filter, start, -side, LIP - span.exit)
                     .is_some_and(|wall| self.facing(wall.normal) == Facing::Wall)
-                && self.sweep(start, side, span.exit).is_none();
+                && self.sweep(filter, start, side, span.exit).is_none();
             if is_lip {
                 self.state.position += side * span.exit;
             }
@@ -150,30 +174,37 @@ impl Solver<'_> {
     }
 
     /// Shifts a rising body round the corner of `ceiling` and lets it rise by `height` more.
-    pub(super) fn slip_past(&mut self, ceiling: &Hit, height: f64) -> bool {
+    pub(super) fn slip_past(&mut self, filter: ShapeFilter, ceiling: &Hit, height: f64) -> bool {
         if self.settings.corner_correction <= 0.0 || self.is_marked(ceiling.index, Marks::RIDER) {
             return false;
         }
         let start = self.state.position;
         let forward = self.right * if self.intent.dot(self.right) < 0.0 { -1.0 } else { 1.0 };
-        let ways = [forward, -forward].map(|side| self.way_round(ceiling, side, height));
+        let ways = [forward, -forward].map(|side| self.way_round(filter, ceiling, side, height));
         let nearer = |a: &DVec2, b: &DVec2| {
             (*a - start).dot(self.right).abs().total_cmp(&(*b - start).dot(self.right).abs())
         };
         ways.into_iter().flatten().min_by(nearer).map(|end| self.state.position = end).is_some()
     }
 
-    fn way_round(&mut self, ceiling: &Hit, side: DVec2, height: f64) -> Option<DVec2> {
+    fn way_round(
+        &self,
+        filter: ShapeFilter,
+        ceiling: &Hit,
+        side: DVec2,
+        height: f64,
+    ) -> Option<DVec2> {
         let (start, limit) = (self.state.position, self.settings.corner_correction);
-        let shift = self.sweep(start, side, limit).map_or(limit, |wall| wall.distance);
+        let shift = self.sweep(filter, start, side, limit).map_or(limit, |wall| wall.distance);
         let aside = start + side * shift;
         // The head must end up past the corner, or coming back would put it underneath again.
-        let height = height.max(4.0 * self.touch);
+        let height = height.max(touches::INSET * self.touch);
         let clear = self.span(ceiling.index, aside, self.up).is_none()
-            && self.sweep(aside, self.up, height.max(self.hull.radius)).is_none();
+            && self.sweep(filter, aside, self.up, height.max(self.hull.radius)).is_none();
         clear.then(|| {
             let above = aside + self.up * height;
-            above - side * self.sweep(above, -side, shift).map_or(shift, |wall| wall.distance)
+            above
+                - side * self.sweep(filter, above, -side, shift).map_or(shift, |wall| wall.distance)
         })
     }
 }

@@ -1,5 +1,6 @@
 //! One step of one body. [`Solver::step`] gives the order, and each file here one part of it.
 
+mod action;
 mod drop;
 mod floating;
 mod floor;
@@ -9,21 +10,22 @@ mod overlap;
 mod passes;
 mod push;
 mod ride;
+mod scene;
 mod sweep;
 mod walk;
 mod written;
 
-use std::borrow::Borrow;
+use std::cell::{Cell, RefCell};
 
 use glam::DVec2;
 
-pub(crate) use sweep::{Hit, Marks};
+pub use action::Action;
+pub use scene::Scene;
 
-use crate::geometry::Placed;
-use crate::state::LastMove;
-use crate::{
-    Aabb, Body, Contact, Hull, Mode, Outcome, Scene, Settings, State, Tick, limits, tolerance,
-};
+use crate::body::LastMove;
+use crate::query::{Candidates, Hit, Marks, Scratch};
+use crate::tolerance::touches;
+use crate::{Aabb, Body, Contact, Hull, Mode, Outcome, Settings, State, Tick, limits, tolerance};
 
 /// What a surface is to the body, by the way it faces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,16 +39,17 @@ pub(crate) struct Solver<'a> {
     settings: &'a Settings,
     hull: &'a Hull,
     state: &'a mut State,
-    scene: &'a mut Scene,
+    candidates: &'a Candidates,
+    /// What each candidate is to this body.
+    marks: &'a mut [Marks],
+    ties: RefCell<&'a mut Vec<Hit>>,
+    /// Every place that has been looked at.
+    explored: Cell<Aabb>,
     tick: Tick,
     outcome: &'a mut Outcome,
     up: DVec2,
     right: DVec2,
     touch: f64,
-    /// Colliders with any of these marks are not there, for now.
-    ignored: Marks,
-    /// Sweeps see platforms where they were before their motion.
-    looks_back: bool,
     /// How far platforms have moved the body since its last step.
     taken: DVec2,
     /// Where the body's own move began, and how far it meant to go.
@@ -62,30 +65,32 @@ pub(crate) struct Solver<'a> {
 impl<'a> Solver<'a> {
     #[inline]
     pub fn new(
-        body: &'a mut Body<impl Borrow<Settings>>,
-        scene: &'a mut Scene,
+        body: &'a mut Body,
+        scratch: &'a mut Scratch,
         tick: Tick,
         outcome: &'a mut Outcome,
     ) -> Self {
         let Body { settings, hull, state } = body;
-        let settings: &Settings = (*settings).borrow();
+        scratch.clear_marks();
+        let Scratch { candidates, marks, ties } = scratch;
         let up = settings.up.vector();
         state.velocity = limits::clamp_speed(state.velocity);
         Self {
-            touch: tolerance::touch_at(state.placed_position()).min(hull.half.min_element() / 8.0),
+            touch: hull.touch_at(state.placed_position()),
             was_on_floor: state.is_on_floor(),
             origin: state.position,
             taken: state.carried.map_or(DVec2::ZERO, |carried| carried.by),
             settings,
             hull,
             state,
-            scene,
+            candidates,
+            marks,
+            ties: RefCell::new(ties),
+            explored: Cell::new(Aabb::EMPTY),
             tick,
             outcome,
             up,
             right: up.perp(),
-            ignored: Marks::DROPPED.with(Marks::RIDER),
-            looks_back: false,
             intent: DVec2::ZERO,
             stride: DVec2::ZERO,
             met_floor: false,
@@ -133,6 +138,13 @@ impl<'a> Solver<'a> {
     pub fn finish(&mut self) {
         let edge = DVec2::splat(limits::COORDINATE);
         self.state.position = tolerance::tidy(self.state.position).clamp(-edge, edge);
+        self.outcome.explored = self.explored.get();
+
+        debug_assert!(self.state.position.is_finite() && self.state.velocity.is_finite());
+        debug_assert!(self.state.floor_normal.is_none_or(|normal| normal.is_normalized()));
+        debug_assert!(self.state.is_on_floor() || !self.state.on_one_way);
+        let passing = Marks::LEAVING | Marks::DONE;
+        debug_assert!(!self.all().any(|index| self.is_marked(index, passing)), "a mark was left");
     }
 
     fn advance_timers(&mut self, elapsed: f64, rise: f64, inherited_rise: f64) {
@@ -180,27 +192,16 @@ impl<'a> Solver<'a> {
         position.dot(self.up) - self.hull.extent(-self.up)
     }
 
-    #[inline(always)]
-    fn shape(&self, index: usize) -> Placed<'_> {
-        let collider = &self.scene.colliders[index];
-        match collider.motion {
-            Some(motion) if self.looks_back && collider.marks.any(Marks::MOVED) => {
-                self.scene.placed(&self.scene.motions[motion as usize].before)
-            }
-            _ => self.scene.placed(&collider.shape),
-        }
-    }
-
     #[inline]
-    fn explore(&mut self, region: Aabb) {
-        self.outcome.explored = self.outcome.explored.union(region);
+    fn explore(&self, region: Aabb) {
+        self.explored.set(self.explored.get().union(region));
     }
 
     /// Notes that the body touches `hit` where it now is.
     fn record(&mut self, hit: &Hit) {
         let shape = self.shape(hit.index);
         let point = shape.contact_point(self.hull, self.state.position, hit.normal);
-        let surface = &self.scene.colliders[hit.index].surface;
+        let surface = self.surface(hit.index);
         let travel = self.state.position - self.origin;
         let moved = if self.tick.delta > 0.0 {
             (self.motion_at(hit.index, point) + surface.moved_earlier) / self.tick.delta
@@ -210,9 +211,10 @@ impl<'a> Solver<'a> {
         let inward = (shape.core.center() - point).clamp(DVec2::NEG_ONE, DVec2::ONE) * 0.5;
         let contact = Some(Contact {
             id: surface.id,
+            shape: surface.shape,
             normal: hit.normal,
             point,
-            inside: point + (inward - hit.normal) * 16.0 * self.touch,
+            inside: point + (inward - hit.normal) * touches::INSIDE * self.touch,
             travel,
             remainder: self.intent - travel,
             velocity: surface.conveyor_at(point) + moved,

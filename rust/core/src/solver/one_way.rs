@@ -2,20 +2,22 @@
 
 use glam::DVec2;
 
-use super::{Hit, Marks, Solver};
+use super::Solver;
 use crate::geometry::{Feature, Span};
-use crate::tolerance::{ONE_WAY_CORNER, ONE_WAY_FACE, SQUARE};
+use crate::query::{Hit, Marks, View};
+use crate::tolerance::{ONE_WAY_CORNER, ONE_WAY_FACE, SQUARE, touches};
 use crate::{Hull, one_way};
 
 impl Solver<'_> {
-    pub(super) fn test_one_way(
-        &mut self,
+    pub(super) fn judge_one_way(
+        &self,
+        view: &View,
         hit: Hit,
         span: &Span,
         from: DVec2,
         heading: DVec2,
     ) -> Option<Hit> {
-        if !self.is_top(&hit, from + heading * span.enter.at) {
+        if !self.is_top(view, &hit, from + heading * span.enter.at) {
             return None;
         }
         let is_floor = self.is_floor(hit.normal);
@@ -46,14 +48,16 @@ impl Solver<'_> {
         // Walking into a slope deepens the feet, but the rule asks where they started.
         let walked_in = match hit.feature {
             Feature::Slant if falling => (-self.stride.dot(hit.normal) / lean).max(0.0),
-            _ if falling => self.depth_on_entry(hit.index, from).map_or(0.0, |entry| depth - entry),
+            _ if falling => {
+                self.depth_on_entry(view, hit.index, from).map_or(0.0, |entry| depth - entry)
+            }
             _ => 0.0,
         };
         let start_depth = (depth + lip - walked_in).max(0.0);
         if !one_way::holds(assists, start_depth, descent) || self.is_above_drop(from, depth) {
             None
         } else if is_floor && falling {
-            self.has_headroom(from, depth).then_some(Hit { distance: -depth, ..hit })
+            self.has_headroom(view, from, depth).then_some(Hit { distance: -depth, ..hit })
         } else {
             Some(Hit { distance: 0.0, ..hit })
         }
@@ -61,11 +65,11 @@ impl Solver<'_> {
 
     /// How far the feet were below a ramp where the stride came onto it. One stride can go past
     /// the crest of a short ramp, which then has no slope to work that out from.
-    fn depth_on_entry(&self, index: usize, from: DVec2) -> Option<f64> {
-        let ahead = self.stride.try_normalize().filter(|_| !self.shape(index).slants.is_empty())?;
-        let inside = -self.span(index, from, ahead)?.enter.at - 4.0 * self.touch;
+    fn depth_on_entry(&self, view: &View, index: usize, from: DVec2) -> Option<f64> {
+        let ahead = self.stride.try_normalize().filter(|_| !view.shape(index).slants.is_empty())?;
+        let inside = -view.span(index, from, ahead)?.enter.at - touches::INSET * self.touch;
         let entry = from - ahead * inside.clamp(0.0, self.stride.length());
-        let top = self.span(index, entry, -self.up)?.enter;
+        let top = view.span(index, entry, -self.up)?.enter;
         let is_ramp = top.feature == Feature::Slant && self.is_floor(top.normal);
         (is_ramp && top.normal.dot(ahead) < 0.0).then_some(-top.at)
     }
@@ -74,42 +78,43 @@ impl Solver<'_> {
     #[inline]
     fn descent_onto(&self, hit: &Hit, from: DVec2) -> f64 {
         let surface_motion = self.motion_at(hit.index, from + self.hull.offset)
-            + self.scene.colliders[hit.index].surface.moved_earlier;
+            + self.surface(hit.index).moved_earlier;
         let own_motion = self.state.velocity * self.tick.delta + self.taken;
         (surface_motion - own_motion).dot(hit.normal)
     }
 
     /// Whether a body at `at` meets the holding side, and not a side, an underside or an inner edge.
-    pub(super) fn is_top(&self, hit: &Hit, at: DVec2) -> bool {
-        let Some(one_way) = self.scene.colliders[hit.index].surface.one_way else { return false };
+    pub(super) fn is_top(&self, view: &View, hit: &Hit, at: DVec2) -> bool {
+        let Some(one_way) = self.surface(hit.index).one_way else { return false };
         let least_lean = match hit.feature {
             _ if self.is_floor(hit.normal) => SQUARE,
             Feature::Slant => ONE_WAY_FACE,
             Feature::Side | Feature::Arc => ONE_WAY_CORNER,
         };
         hit.normal.dot(one_way.up) >= least_lean
-            && one_way.outline.is_none_or(|outline| !self.is_covered(hit, at, outline))
+            && (one_way.outline.is_none() || !self.is_covered(view, hit, at))
     }
 
-    fn is_covered(&self, hit: &Hit, at: DVec2, outline: u64) -> bool {
-        let point = self.shape(hit.index).contact_point(self.hull, at, hit.normal);
-        let (speck, above) = (Hull::speck(self.touch), point + hit.normal * 8.0 * self.touch);
-        self.scene.colliders.iter().enumerate().any(|(index, other)| {
+    fn is_covered(&self, view: &View, hit: &Hit, at: DVec2) -> bool {
+        let point = view.shape(hit.index).contact_point(self.hull, at, hit.normal);
+        let (speck, above) =
+            (Hull::speck(self.touch), point + hit.normal * touches::COVER * self.touch);
+        self.all().any(|index| {
             index != hit.index
-                && other.surface.one_way.is_some_and(|one_way| one_way.outline == Some(outline))
-                && self.shape(index).overlaps(&speck, above, 0.0)
+                && self.surface(index).outline() == self.surface(hit.index).outline()
+                && view.shape(index).overlaps(&speck, above, 0.0)
                 // At a valley the next part covers the point too, but the body stands on both.
-                && self.shape(index).overlaps(self.hull, at, self.touch)
+                && view.shape(index).overlaps(self.hull, at, self.touch)
         })
     }
 
     /// Whether the body can be lifted by `height` without entering a solid.
-    fn has_headroom(&mut self, from: DVec2, height: f64) -> bool {
+    fn has_headroom(&self, view: &View, from: DVec2, height: f64) -> bool {
         self.explore(self.hull.bounds_at(from).swept(self.up * height));
-        (0..self.scene.colliders.len()).all(|index| {
-            self.scene.colliders[index].surface.one_way.is_some()
+        self.all().all(|index| {
+            self.surface(index).one_way.is_some()
                 || self.is_marked(index, Marks::RIDER)
-                || self.span(index, from, self.up).is_none_or(|span| {
+                || view.span(index, from, self.up).is_none_or(|span| {
                     // A tight fit can leave the head a hair inside a ceiling, which still counts.
                     span.deep.0 < -self.crush_depth() || span.deep.0 >= height
                 })

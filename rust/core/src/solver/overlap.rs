@@ -2,7 +2,9 @@
 
 use glam::DVec2;
 
-use super::{Marks, Solver};
+use super::Solver;
+use crate::query::{Marks, ShapeFilter, View};
+use crate::tolerance::touches;
 use crate::{Direction, Hull, Kind, limits, tolerance};
 
 /// Sideways ways out cost this much more than vertical ones, so that slopes lift a body.
@@ -30,7 +32,8 @@ impl Solver<'_> {
             self.report_buried();
         }
         let is_shallow = |solver: &Self, index: usize| {
-            let way_out = solver.way_out(index, solver.state.position);
+            let way_out =
+                solver.way_out(&solver.view(ShapeFilter::OBSTACLES), index, solver.state.position);
             !is_level(solver, index) && way_out.is_some_and(|way| way.1 <= tolerance::LOOSE_OVERLAP)
         };
         if self.mark_overlapped(self.touch, is_shallow) {
@@ -39,28 +42,32 @@ impl Solver<'_> {
         self.unmark_all(Marks::LEAVING);
     }
 
-    /// The shortest way out of one collider along an axis, with its length.
-    pub(super) fn way_out(&self, index: usize, from: DVec2) -> Option<(Direction, f64)> {
+    /// The shortest way out of one candidate along an axis, with its length.
+    pub(super) fn way_out(
+        &self,
+        view: &View,
+        index: usize,
+        from: DVec2,
+    ) -> Option<(Direction, f64)> {
         [self.up, self.right, -self.right, -self.up]
             .into_iter()
-            .filter_map(|way| Some((Direction::nearest(way), self.span(index, from, way)?.exit)))
+            .filter_map(|way| Some((Direction::nearest(way), view.span(index, from, way)?.exit)))
             .min_by(|a, b| a.1.total_cmp(&b.1))
     }
 
-    /// Overlap beyond this is more than the rounding of a tight fit.
     pub(super) fn crush_depth(&self) -> f64 {
-        4.0 * self.touch
+        touches::CRUSH_DEPTH * self.touch
     }
 
     pub(super) fn crush(&mut self, index: usize, way: Direction) {
         if self.state.crushed.is_none() {
             self.state.crushed = Some(way);
-            self.outcome.events.crushed = Some(self.scene.colliders[index].surface.id);
+            self.outcome.events.crushed = Some(self.surface(index).id);
         }
     }
 
     fn kind(&self, index: usize) -> Kind {
-        self.scene.colliders[index].surface.kind
+        self.surface(index).kind
     }
 
     fn escape_reach(&self) -> f64 {
@@ -70,28 +77,23 @@ impl Solver<'_> {
     /// Marks as `LEAVING` the chosen solids that the body is in, and only those.
     #[inline]
     fn mark_overlapped(&mut self, depth: f64, chosen: impl Fn(&Self, usize) -> bool) -> bool {
-        let inside = self.hull.bounds_at(self.state.position).grown(-depth);
         let mut any = false;
-        for index in 0..self.scene.colliders.len() {
-            let collider = &self.scene.colliders[index];
-            let overlapped = collider.bounds.overlaps(&inside)
-                && collider.surface.one_way.is_none()
-                && !collider.marks.any(Marks::RIDER)
-                && self.shape(index).overlaps(self.hull, self.state.position, depth)
+        for index in self.all() {
+            let view = self.view(ShapeFilter::OBSTACLES);
+            let overlapped = view.overlaps_solid(index, self.state.position, depth)
+                && !self.is_marked(index, Marks::RIDER)
                 && chosen(self, index);
-            let marks = &mut self.scene.colliders[index].marks;
-            *marks =
-                if overlapped { marks.with(Marks::LEAVING) } else { marks.without(Marks::LEAVING) };
+            self.marks[index].set(Marks::LEAVING, overlapped);
             any |= overlapped;
         }
         any
     }
 
     fn leaving(&self) -> impl Iterator<Item = usize> {
-        (0..self.scene.colliders.len()).filter(|&index| self.is_marked(index, Marks::LEAVING))
+        self.all().filter(|&index| self.is_marked(index, Marks::LEAVING))
     }
 
-    /// How far it is along `way` out of a collider, or infinity if that leads through its middle.
+    /// How far it is along `way` out of a candidate, or infinity if that leads through its middle.
     fn near_exit(&self, index: usize, from: DVec2, way: DVec2) -> f64 {
         match self.span(index, from, way) {
             Some(span) if span.starts_inside() && span.exit <= self.touch - span.enter.at => {
@@ -134,11 +136,11 @@ impl Solver<'_> {
         best.map(|(_, end)| self.state.position = end).is_some()
     }
 
-    fn is_open(&mut self, from: DVec2, way: DVec2, distance: f64) -> bool {
-        let slack = self.touch / 2.0;
+    fn is_open(&self, from: DVec2, way: DVec2, distance: f64) -> bool {
+        let slack = touches::ROUNDING * self.touch;
         distance == 0.0
             || self
-                .ignoring(Marks::LEAVING, |solver| solver.sweep(from, way, distance))
+                .sweep(ShapeFilter::OBSTACLES.skipping(Marks::LEAVING), from, way, distance)
                 .is_none_or(|hit| hit.distance >= distance - slack)
     }
 
@@ -161,7 +163,7 @@ impl Solver<'_> {
         let open_air = |way: DVec2| {
             let mut distance = 0.0;
             for _ in 0..limits::PUSHES {
-                let solids = self.scene.colliders.iter().enumerate();
+                let solids = self.candidates.list.iter().enumerate();
                 let exit = solids
                     .filter(|(_, c)| c.surface.kind == Kind::Level && c.surface.one_way.is_none())
                     .filter_map(|(index, _)| self.span(index, start + way * distance, way))
@@ -187,8 +189,10 @@ impl Solver<'_> {
         let position = self.state.position;
         let deepest = self
             .leaving()
-            .filter_map(|index| Some((index, self.way_out(index, position)?)))
-            .min_by(|a, b| b.1.1.total_cmp(&a.1.1).then_with(|| self.rank_colliders(a.0, b.0)));
+            .filter_map(|index| {
+                Some((index, self.way_out(&self.view(ShapeFilter::OBSTACLES), index, position)?))
+            })
+            .min_by(|a, b| b.1.1.total_cmp(&a.1.1).then_with(|| self.rank(a.0, b.0)));
         if let Some((index, (way, depth))) = deepest
             && depth > self.crush_depth()
         {

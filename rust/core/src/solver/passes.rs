@@ -2,9 +2,10 @@
 
 use glam::DVec2;
 
-use super::{Facing, Hit, Solver};
+use super::{Facing, Solver};
 use crate::geometry::Feature;
 use crate::limits;
+use crate::query::{Hit, ShapeFilter};
 use crate::tolerance::{GRAZING, NEGLIGIBLE};
 
 /// How much of a move along an axis becomes a move along a slanted surface.
@@ -31,22 +32,28 @@ impl Pace {
 impl Solver<'_> {
     /// Moves sideways, following slopes and stepping onto ledges. Returns what stopped the body.
     /// `rise` is upward motion still to come, which is spent first if that may clear the way.
-    pub(super) fn pass_across(&mut self, amount: f64, pace: Pace, rise: &mut f64) -> Option<Hit> {
+    pub(super) fn pass_across(
+        &mut self,
+        filter: ShapeFilter,
+        amount: f64,
+        pace: Pace,
+        rise: &mut f64,
+    ) -> Option<Hit> {
         let ahead = self.right * amount.signum();
         let mut left = amount.abs();
         let mut pending: Option<Hit> = None;
         for _ in 0..limits::DEFLECTIONS {
-            let hit = self.next_hit(pending.take(), ahead, &mut left)?;
+            let hit = self.next_hit(filter, pending.take(), ahead, &mut left)?;
             let facing = self.facing(hit.normal);
             let round = facing == Facing::Wall && self.hull.radius > 0.0;
             if (round || hit.normal.dot(self.up) > GRAZING) && *rise > 0.0 {
-                let blocked = self.advance(self.up, *rise);
+                let blocked = self.advance(filter, self.up, *rise);
                 *rise = blocked.map_or(0.0, |ceiling| *rise - ceiling.distance);
                 if blocked.is_none_or(|ceiling| ceiling.distance > NEGLIGIBLE) {
                     continue;
                 }
             }
-            if facing == Facing::Wall && self.climb_ledge(&hit, ahead, &mut left) {
+            if facing == Facing::Wall && self.climb_ledge(filter, &hit, ahead, &mut left) {
                 continue;
             }
             self.record(&hit);
@@ -62,7 +69,7 @@ impl Solver<'_> {
                 }
                 _ => pace,
             };
-            let Some(blocker) = self.follow(&hit, ahead, pace, &mut left) else { continue };
+            let Some(blocker) = self.follow(filter, &hit, ahead, pace, &mut left) else { continue };
             let stalled = blocker.distance <= NEGLIGIBLE;
             match self.facing(blocker.normal) {
                 Facing::Wall if facing != Facing::Wall => pending = Some(blocker),
@@ -81,19 +88,27 @@ impl Solver<'_> {
     }
 
     /// Moves up or down, sliding along walls. Returns what stopped the body.
-    pub(super) fn pass_along(&mut self, heading: DVec2, amount: f64, pace: Pace) -> Option<Hit> {
+    pub(super) fn pass_along(
+        &mut self,
+        filter: ShapeFilter,
+        heading: DVec2,
+        amount: f64,
+        pace: Pace,
+    ) -> Option<Hit> {
         let mut left = amount;
         let mut pending: Option<Hit> = None;
         for _ in 0..limits::DEFLECTIONS {
-            let hit = self.next_hit(pending.take(), heading, &mut left)?;
-            if self.slip_off_lip(&hit, heading) {
+            let hit = self.next_hit(filter, pending.take(), heading, &mut left)?;
+            if self.slip_off_lip(filter, &hit, heading) {
                 continue;
             }
             self.record(&hit);
             if self.facing(hit.normal) != Facing::Wall {
                 return Some(hit);
             }
-            let Some(blocker) = self.follow(&hit, heading, pace, &mut left) else { continue };
+            let Some(blocker) = self.follow(filter, &hit, heading, pace, &mut left) else {
+                continue;
+            };
             let same_side = blocker.normal.perp_dot(heading) * hit.normal.perp_dot(heading) > 0.0;
             let flatter = blocker.normal.dot(heading) < hit.normal.dot(heading);
             if self.facing(blocker.normal) != Facing::Wall || (same_side && flatter) {
@@ -108,17 +123,24 @@ impl Solver<'_> {
 
     /// The hit that ended a slide, or else the next one along `axis`.
     #[inline]
-    fn next_hit(&mut self, pending: Option<Hit>, axis: DVec2, left: &mut f64) -> Option<Hit> {
+    fn next_hit(
+        &mut self,
+        filter: ShapeFilter,
+        pending: Option<Hit>,
+        axis: DVec2,
+        left: &mut f64,
+    ) -> Option<Hit> {
         if pending.is_some() || *left <= 0.0 {
             return pending;
         }
-        self.advance(axis, *left).inspect(|hit| *left -= hit.distance.max(0.0))
+        self.advance(filter, axis, *left).inspect(|hit| *left -= hit.distance.max(0.0))
     }
 
     /// Spends what is `left` of a move along `axis` on sliding over `hit`, until that shape ends or
     /// another is in the way.
     pub(super) fn follow(
         &mut self,
+        filter: ShapeFilter,
         hit: &Hit,
         axis: DVec2,
         pace: Pace,
@@ -137,7 +159,7 @@ impl Solver<'_> {
         let rate = pace.rate(cos);
         let wanted = *left * rate;
         let length = wanted.min(to_clear.max(self.touch) / tangent.dot(aside));
-        let blocker = self.advance(tangent, length);
+        let blocker = self.advance(filter, tangent, length);
         let gone = blocker.map_or(length, |blocker| blocker.distance.max(0.0));
         *left = if gone >= wanted { 0.0 } else { *left - gone / rate };
         blocker

@@ -3,7 +3,9 @@
 use glam::DVec2;
 
 use super::passes::Pace;
-use super::{Facing, Hit, Marks, Solver};
+use super::{Facing, Solver};
+use crate::query::{Hit, Marks, ShapeFilter};
+use crate::tolerance::touches;
 use crate::{Direction, Kind, limits, one_way};
 
 #[derive(Clone, Copy)]
@@ -16,7 +18,7 @@ struct Push {
 impl Solver<'_> {
     /// `start` is where the body was before anything moved.
     pub(super) fn take_pushes(&mut self, start: DVec2) {
-        if self.scene.motions.is_empty() {
+        if self.candidates.motions.is_empty() {
             return;
         }
         self.explore(self.hull.bounds_at(start).union(self.hull.bounds_at(self.state.position)));
@@ -30,8 +32,8 @@ impl Solver<'_> {
         if !pushed {
             return;
         }
-        for index in 0..self.scene.colliders.len() {
-            let surface = &self.scene.colliders[index].surface;
+        for index in self.all() {
+            let surface = self.surface(index);
             if surface.one_way.is_some() || surface.kind == Kind::Rigid {
                 self.mark(index, Marks::DONE);
             }
@@ -44,32 +46,31 @@ impl Solver<'_> {
     }
 
     fn strongest_push(&self, start: DVec2, skipped: Marks) -> Option<Push> {
-        (0..self.scene.colliders.len())
+        self.all()
             .filter(|&index| !self.is_marked(index, skipped))
             .filter_map(|index| self.push_from(index, start))
             .min_by(|a, b| {
                 (b.distance.total_cmp(&a.distance))
                     .then(a.way.cmp(&b.way))
-                    .then_with(|| self.rank_colliders(a.index, b.index))
+                    .then_with(|| self.rank(a.index, b.index))
             })
     }
 
     fn give_way(&mut self, push: Push, start: DVec2) {
         let way = push.way.vector();
         self.mark(push.index, Marks::DONE);
-        for index in 0..self.scene.colliders.len() {
+        for index in self.all() {
             if self.push_from(index, start).is_some_and(|other| other.way.vector() != -way) {
                 self.mark(index, Marks::LEAVING);
             }
         }
         let surface_speed = self.motion_nearby(push.index, start).dot(way) / self.tick.delta;
-        self.ignoring(Marks::LEAVING.with(Marks::YIELDS), |solver| {
-            if way.dot(solver.up) == 0.0 {
-                solver.pass_across(push.distance * way.dot(solver.right), Pace::Full, &mut 0.0)
-            } else {
-                solver.pass_along(way, push.distance, Pace::Full)
-            }
-        });
+        let filter = ShapeFilter::OBSTACLES.skipping(Marks::LEAVING | Marks::YIELDS);
+        if way.dot(self.up) == 0.0 {
+            self.pass_across(filter, push.distance * way.dot(self.right), Pace::Full, &mut 0.0);
+        } else {
+            self.pass_along(filter, way, push.distance, Pace::Full);
+        }
         self.unmark_all(Marks::LEAVING);
         // A floor that overtakes a rising body has caught it.
         if way == self.up && self.is_rising() && self.state.velocity.dot(way) <= surface_speed {
@@ -77,26 +78,26 @@ impl Solver<'_> {
         }
     }
 
-    /// What it would take to be back on the side of the collider where the body started.
+    /// What it would take to be back on the side of the candidate where the body started.
     fn push_from(&self, index: usize, start: DVec2) -> Option<Push> {
-        let collider = &self.scene.colliders[index];
+        let candidate = &self.candidates.list[index];
         let position = self.state.position;
         let region = self.hull.bounds_at(start).union(self.hull.bounds_at(position));
-        if !collider.marks.any(Marks::MOVED)
-            || collider.marks.any(Marks::DROPPED.with(Marks::RIDER))
-            || !collider.bounds.overlaps(&region)
+        if !self.is_marked(index, Marks::MOVED)
+            || self.is_marked(index, Marks::DROPPED | Marks::RIDER)
+            || !candidate.bounds.overlaps(&region)
         {
             return None;
         }
-        // Seen from the collider, it stood still and the body came from here.
+        // Seen from the candidate, it stood still and the body came from here.
         let from = start + self.motion_nearby(index, start);
         let path = position - from;
         let heading = path.try_normalize()?;
-        if let Some(one_way) = collider.surface.one_way {
+        if let Some(one_way) = candidate.surface.one_way {
             return self.lift_from(index, Direction::nearest(one_way.up), path);
         }
         // These steer round the body, so only an overlap shows that they ran into it.
-        let avoids = collider.marks.any(Marks::YIELDS) || collider.surface.kind == Kind::Rigid;
+        let avoids = self.is_marked(index, Marks::YIELDS) || candidate.surface.kind == Kind::Rigid;
         if avoids && !self.shape(index).overlaps(self.hull, position, self.touch) {
             return None;
         }
@@ -108,16 +109,17 @@ impl Solver<'_> {
             _ => return None,
         };
         let distance = self.span(index, position, way.vector())?.exit;
-        (distance > self.touch / 2.0).then_some(Push { index, way, distance })
+        (distance > touches::ROUNDING * self.touch).then_some(Push { index, way, distance })
     }
 
-    /// A collider that turns sweeps in from no single direction, but it was clear of the body.
+    /// A candidate that turns sweeps in from no single direction, but it was clear of the body.
     fn way_of_turning(&self, index: usize, start: DVec2) -> Option<Direction> {
-        let motion = &self.scene.motions[self.scene.colliders[index].motion? as usize];
-        if self.scene.placed(&motion.before).overlaps(self.hull, start, self.crush_depth()) {
+        let motion = &self.candidates.motions[self.candidates.list[index].motion? as usize];
+        if self.candidates.placed(&motion.before).overlaps(self.hull, start, self.crush_depth()) {
             return None;
         }
-        let (way, _) = self.way_out(index, self.state.position)?;
+        let (way, _) =
+            self.way_out(&self.view(ShapeFilter::OBSTACLES), index, self.state.position)?;
         let span = self.span(index, self.state.position, -way.vector())?;
         Some(self.way_off(span.enter.normal))
     }
@@ -143,14 +145,14 @@ impl Solver<'_> {
         let velocity = self.state.velocity;
         let gain = velocity.dot(enter.normal) / enter.normal.dot(outward);
         let escape = (velocity.dot(outward).min(gain) * self.tick.delta).max(0.0);
-        let holds = depth > self.touch / 2.0
+        let holds = depth > touches::ROUNDING * self.touch
             && closed > 0.0
             && one_way::holds(
                 &self.settings.assists,
                 depth - closed - self.touch,
                 closed - escape + self.touch,
             )
-            && self.is_top(&hit, position + outward * depth);
+            && self.is_top(&self.view(ShapeFilter::OBSTACLES), &hit, position + outward * depth);
         holds.then_some(Push { index, way, distance: depth })
     }
 }

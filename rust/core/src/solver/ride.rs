@@ -3,8 +3,9 @@
 use glam::DVec2;
 
 use super::passes::Pace;
-use super::{Facing, Marks, Solver};
-use crate::state::{Carried, Ride};
+use super::{Facing, Solver};
+use crate::body::{Carried, Ride};
+use crate::query::{Marks, ShapeFilter};
 use crate::{Kind, OnLeave, limits, tolerance};
 
 /// What the body rides, and the point of it that the body is on.
@@ -20,8 +21,7 @@ impl Solver<'_> {
     #[inline(always)]
     pub(super) fn take_platform_motion(&mut self) -> Option<Carrier> {
         let written = self.take_written();
-        self.unmark_all(Marks::ALL);
-        if !self.scene.motions.is_empty() {
+        if !self.candidates.motions.is_empty() {
             self.mark_moved();
         }
         self.mark_dropped();
@@ -29,7 +29,7 @@ impl Solver<'_> {
         let mut carrier = None;
         if written.is_some() {
             let start = self.state.position;
-            if self.scene.has_motion() {
+            if self.candidates.has_motion() {
                 carrier = self.find_carrier();
                 self.carry(carrier);
                 self.take_pushes(start);
@@ -42,22 +42,10 @@ impl Solver<'_> {
         carrier
     }
 
-    /// How far the collider took the point that was at `point`.
-    #[inline]
-    pub(super) fn motion_at(&self, index: usize, point: DVec2) -> DVec2 {
-        let collider = &self.scene.colliders[index];
-        match collider.motion {
-            Some(motion) if collider.marks.any(Marks::MOVED) => {
-                self.scene.motions[motion as usize].at(point)
-            }
-            _ => DVec2::ZERO,
-        }
-    }
-
-    /// The motion of the part of the collider that was nearest to the body.
+    /// The motion of the part of the candidate that was nearest to the body.
     pub(super) fn motion_nearby(&self, index: usize, position: DVec2) -> DVec2 {
-        self.scene.colliders[index].motion.map_or(DVec2::ZERO, |motion| {
-            let motion = &self.scene.motions[motion as usize];
+        self.candidates.list[index].motion.map_or(DVec2::ZERO, |motion| {
+            let motion = &self.candidates.motions[motion as usize];
             let core = motion.before.core;
             motion.at((position + self.hull.offset).clamp(core.min, core.max))
         })
@@ -65,8 +53,8 @@ impl Solver<'_> {
 
     fn mark_moved(&mut self) {
         let farthest = self.settings.max_carry_speed * self.tick.delta + self.touch;
-        for index in 0..self.scene.colliders.len() {
-            let moved = self.scene.colliders[index].motion.is_some()
+        for index in self.all() {
+            let moved = self.candidates.list[index].motion.is_some()
                 && self.motion_nearby(index, self.state.position).length() <= farthest;
             if moved {
                 self.mark(index, Marks::MOVED);
@@ -75,13 +63,11 @@ impl Solver<'_> {
     }
 
     fn mark_characters(&mut self) {
-        if !self.scene.has_characters {
+        if !self.candidates.has_characters {
             return;
         }
-        for index in 0..self.scene.colliders.len() {
-            let Kind::Character { yields: true, on_floor } =
-                self.scene.colliders[index].surface.kind
-            else {
+        for index in self.all() {
+            let Kind::Character { yields: true, on_floor } = self.surface(index).kind else {
                 continue;
             };
             let on_head = on_floor
@@ -89,15 +75,12 @@ impl Solver<'_> {
                     span.enter.at.abs() <= self.crush_depth()
                         && self.facing(span.enter.normal) == Facing::Ceiling
                 });
-            self.mark(
-                index,
-                if on_head { Marks::YIELDS.with(Marks::RIDER) } else { Marks::YIELDS },
-            );
+            self.mark(index, if on_head { Marks::YIELDS | Marks::RIDER } else { Marks::YIELDS });
         }
     }
 
     /// The carrier is found by geometry each time, so the state needs no name for it.
-    fn find_carrier(&mut self) -> Option<Carrier> {
+    fn find_carrier(&self) -> Option<Carrier> {
         let (toward, layers) = if self.is_grounded() {
             (-self.up, self.settings.floor_layers)
         } else if self.state.on_wall && self.settings.wall_layers != 0 {
@@ -105,18 +88,17 @@ impl Solver<'_> {
         } else {
             return None;
         };
-        self.looks_back = true;
+        let filter = ShapeFilter::BEFORE_MOTION;
         let position = self.state.position;
         // A script's own `move_and_collide` leaves the body a little way off the floor.
-        let hit = self.sweep(position, toward, tolerance::DROP_NUDGE);
+        let hit = self.sweep(filter, position, toward, tolerance::DROP_NUDGE);
         let carrier = hit.map(|hit| {
             let at = position + toward * hit.distance;
-            let point = self.shape(hit.index).contact_point(self.hull, at, hit.normal);
+            let point = self.view(filter).shape(hit.index).contact_point(self.hull, at, hit.normal);
             Carrier { index: hit.index, point, normal: hit.normal }
         });
-        self.looks_back = false;
         carrier.filter(|carrier| {
-            let surface = &self.scene.colliders[carrier.index].surface;
+            let surface = self.surface(carrier.index);
             let character = matches!(surface.kind, Kind::Character { .. });
             surface.layers & layers != 0 && (self.is_grounded() || !character)
         })
@@ -127,7 +109,7 @@ impl Solver<'_> {
         let Some(carrier) = carrier.filter(|carrier| self.is_marked(carrier.index, Marks::MOVED))
         else {
             self.state.position += self.tick.inherited;
-            if self.tick.inherited == DVec2::ZERO && !self.scene.motions.is_empty() {
+            if self.tick.inherited == DVec2::ZERO && !self.candidates.motions.is_empty() {
                 self.finish_launch();
             }
             return;
@@ -146,10 +128,11 @@ impl Solver<'_> {
 
     /// A jump must be as high whether the platform moves before the body in a tick or after it.
     fn finish_launch(&mut self) {
-        let left = (0..self.scene.colliders.len())
-            .filter(|&index| self.scene.colliders[index].surface.just_left)
+        let left = self
+            .all()
+            .filter(|&index| self.surface(index).just_left)
             .filter(|&index| self.is_marked(index, Marks::MOVED))
-            .min_by(|&a, &b| self.rank_colliders(a, b));
+            .min_by(|&a, &b| self.rank(a, b));
         if let Some(index) = left {
             self.shift(self.motion_nearby(index, self.state.position));
         }
@@ -158,17 +141,14 @@ impl Solver<'_> {
     /// Other platforms are left out here. They have moved too, and get their say as pushes.
     fn shift(&mut self, motion: DVec2) {
         let (across, rise) = (motion.dot(self.right), motion.dot(self.up));
-        self.ignoring(Marks::MOVED, |solver| {
-            if rise > 0.0 {
-                solver.ignoring(Marks::YIELDS, |solver| {
-                    solver.pass_along(solver.up, rise, Pace::Full)
-                });
-            }
-            solver.pass_across(across, Pace::Full, &mut 0.0);
-            if rise < 0.0 {
-                solver.pass_along(-solver.up, -rise, Pace::Full);
-            }
-        });
+        let filter = ShapeFilter::OBSTACLES.skipping(Marks::MOVED);
+        if rise > 0.0 {
+            self.pass_along(filter.skipping(Marks::YIELDS), self.up, rise, Pace::Full);
+        }
+        self.pass_across(filter, across, Pace::Full, &mut 0.0);
+        if rise < 0.0 {
+            self.pass_along(filter, -self.up, -rise, Pace::Full);
+        }
     }
 
     /// A platform that turns or grows meets the upright body at another point than before.
@@ -183,9 +163,8 @@ impl Solver<'_> {
         let Some(span) = self.span(index, self.state.position, -self.up) else { return };
         let gap = span.enter.at;
         if gap.abs() <= reach + motion.length() * tolerance::SQUARE {
-            self.ignoring(Marks::MOVED, |solver| {
-                solver.advance(-solver.up * gap.signum(), gap.abs())
-            });
+            let filter = ShapeFilter::OBSTACLES.skipping(Marks::MOVED);
+            self.advance(filter, -self.up * gap.signum(), gap.abs());
         }
     }
 
@@ -200,9 +179,8 @@ impl Solver<'_> {
         if !self.is_grounded() && carrier.is_none() {
             return DVec2::ZERO;
         }
-        let conveyor = carrier.map_or(DVec2::ZERO, |carrier| {
-            self.scene.colliders[carrier.index].surface.conveyor_at(carrier.point)
-        });
+        let conveyor = carrier
+            .map_or(DVec2::ZERO, |carrier| self.surface(carrier.index).conveyor_at(carrier.point));
         let ride = match (carried, earlier) {
             (Some(Carried { by, seconds }), _) => {
                 let seconds = if seconds > 0.0 { seconds } else { delta };

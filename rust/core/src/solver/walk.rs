@@ -3,7 +3,8 @@
 use glam::DVec2;
 
 use super::passes::Pace;
-use super::{Facing, Hit, Marks, Solver};
+use super::{Facing, Solver};
+use crate::query::{Hit, Marks, ShapeFilter};
 use crate::{limits, tolerance};
 
 impl Solver<'_> {
@@ -53,7 +54,7 @@ impl Solver<'_> {
         let downhill = floor.filter(|normal| normal.dot(self.right) * amount > 0.0);
         let amount = amount * downhill.map_or(1.0, |normal| normal.dot(self.up));
         let pace = if floor.is_some() { Pace::Constant } else { Pace::Projected };
-        let blocked = self.pass_across(amount, pace, rise).is_some();
+        let blocked = self.pass_across(ShapeFilter::OBSTACLES, amount, pace, rise).is_some();
         if blocked && self.state.velocity.dot(self.right) * amount > 0.0 {
             self.stop_along(self.right);
         }
@@ -65,21 +66,19 @@ impl Solver<'_> {
         let on_slope = self.met_floor;
         let start = self.state.position;
         // Riders go along with slopes and steps, but they are in the way of a jump.
-        let ignored = self.ignored;
-        self.ignored = ignored.without(Marks::RIDER);
+        let filter = ShapeFilter::OBSTACLES.including(Marks::RIDER);
         let (had_wall, had_ceiling) = (self.outcome.wall.is_some(), self.outcome.ceiling.is_some());
-        let mut blocker = self.pass_along(self.up, height, Pace::Projected);
+        let mut blocker = self.pass_along(filter, self.up, height, Pace::Projected);
         if let Some(hit) = blocker.filter(|hit| self.facing(hit.normal) == Facing::Ceiling) {
             let left = height - (self.state.position - start).dot(self.up);
-            if self.slip_past(&hit, left) {
+            if self.slip_past(filter, &hit, left) {
                 self.outcome.wall.take_if(|_| !had_wall);
                 self.outcome.ceiling.take_if(|_| !had_ceiling);
                 blocker = None;
-            } else if self.slide_under(&hit, left) {
+            } else if self.slide_under(filter, &hit, left) {
                 blocker = None;
             }
         }
-        self.ignored = ignored;
         self.lift_off();
         if on_slope || blocker.is_some() {
             self.feel_for_floor();
@@ -88,11 +87,11 @@ impl Solver<'_> {
     }
 
     /// Turns a jump along a slanted ceiling. Returns whether the body is still rising.
-    fn slide_under(&mut self, ceiling: &Hit, mut height: f64) -> bool {
+    fn slide_under(&mut self, filter: ShapeFilter, ceiling: &Hit, mut height: f64) -> bool {
         let slanted = ceiling.normal.dot(self.right).abs() > tolerance::SQUARE;
         if !self.settings.slide_on_ceiling
             || !slanted
-            || self.follow(ceiling, self.up, Pace::Projected, &mut height).is_some()
+            || self.follow(filter, ceiling, self.up, Pace::Projected, &mut height).is_some()
         {
             return false;
         }

@@ -3,6 +3,7 @@
 use glam::DVec2;
 
 use super::Solver;
+use crate::query::ShapeFilter;
 use crate::tolerance;
 
 /// A small move that a script made.
@@ -45,10 +46,12 @@ impl Solver<'_> {
             return;
         }
         // Sweeping keeps a solid floor solid, however thin it is.
-        let Some(floor) = self.advance(-self.up, nudge.sunk) else { return };
+        let Some(floor) = self.advance(ShapeFilter::OBSTACLES, -self.up, nudge.sunk) else {
+            return;
+        };
         let left = nudge.sunk - floor.distance.max(0.0);
         if left.min(nudge.lowered) > tolerance::DROP_NUDGE && self.start_drop() {
-            self.advance(-self.up, left);
+            self.advance(ShapeFilter::OBSTACLES, -self.up, left);
         }
     }
 

@@ -1,12 +1,13 @@
 use surefoot_core::motor::arcs::{self, Arc, Kind};
 use surefoot_core::motor::{Input, Profile, Side};
-use surefoot_core::{DVec2, Surface};
+use surefoot_core::{Action, DVec2, Surface};
 
 use crate::{Game, RIGHT, assert_near};
 
 fn arc(game: &mut Game, kind: Kind, side: Side) -> Option<Arc> {
     let Game { level, body, profile, delta, .. } = game;
-    let mut all = arcs::trace(body, profile, *delta, &mut |body, delta| {
+    let mut all = arcs::trace(body, profile, *delta, &mut |body, action, delta| {
+        assert_eq!(action, Action::Step);
         level.step(body, delta);
     });
     all.retain(|arc| (arc.kind, arc.side) == (kind, side));

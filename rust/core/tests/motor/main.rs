@@ -57,7 +57,7 @@ impl Game {
 
     fn add(&mut self, [left, top, right, bottom]: [f64; 4], surface: Surface) {
         let bounds = Aabb::of_points(&[DVec2::new(left, top), DVec2::new(right, bottom)]);
-        self.level.add(Convex::rectangle(bounds), surface);
+        self.level.add(Convex::rectangle(bounds), surface).unwrap();
     }
 
     fn tick(&mut self, input: Input) -> Moves {

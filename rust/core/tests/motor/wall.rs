@@ -75,7 +75,7 @@ fn a_wall_still_counts_for_the_coyote_window() {
 fn a_steep_slope_is_no_wall_to_jump_off() {
     let mut game = Game::in_the_air(wall_moves(), 60.0);
     let corners = [(-1000.0, 2020.0), (1000.0, -1980.0), (1000.0, 2020.0)].map(DVec2::from);
-    game.level.add(Convex::new(&corners, 0.0).unwrap(), Surface::SOLID);
+    game.level.add(Convex::new(&corners, 0.0).unwrap(), Surface::SOLID).unwrap();
     game.hold(RIGHT, 0.5);
     assert!(game.body.state.is_on_wall());
     assert_eq!(game.tick(JUMP).jump, None);

@@ -1,5 +1,7 @@
 //! A drop ignores the surface underfoot, and nothing else.
 
+use surefoot_core::ColliderId;
+
 use crate::support::{run, tick, v};
 use crate::{FLOOR, assert_stands, go, level_of, standing};
 
@@ -9,7 +11,9 @@ use crate::{FLOOR, assert_stands, go, level_of, standing};
 fn the_next_platform_holds_and_other_bodies_stay() {
     let mut level = level_of(&[], &[[-50.0, 0.0, 100.0, 4.0], [-50.0, 8.0, 100.0, 4.0]]);
     let (mut body, mut other) = (standing(&mut level, 0.0, 0.0), standing(&mut level, 0.0, 0.0));
-    assert_eq!(level.drop_through(&mut body).events.dropped_through, Some(0));
+    let dropped =
+        ColliderId::from_bits(level.drop_through(&mut body).events.dropped_through.unwrap());
+    assert_eq!(level.get(dropped).unwrap().bounds().min.y, 0.0);
     run(&mut level, &mut body, 0.0, 30);
     run(&mut level, &mut other, 0.0, 30);
     assert_stands(&body, 0.0, 8.0);

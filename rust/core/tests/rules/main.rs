@@ -22,7 +22,7 @@ fn level_of(solids: &[[f64; 4]], one_ways: &[[f64; 4]]) -> Level {
     let mut level = Level::default();
     for (rects, surface) in [(solids, Surface::SOLID), (one_ways, Surface::ONE_WAY)] {
         for &[x, y, width, height] in rects {
-            level.add(rect(x, y, width, height), surface);
+            level.add(rect(x, y, width, height), surface).unwrap();
         }
     }
     level

@@ -42,8 +42,8 @@ fn feet_within_the_tolerance_are_held() {
 fn rising_is_measured_against_the_surface() {
     let (mut level, mut body) = (Level::default(), box_at(0.0, -2.0));
     let deck = rect(-50.0, 0.0, 100.0, 4.0);
-    let lift = level.add_platform(deck, Surface::ONE_WAY, DAffine2::IDENTITY);
-    level.move_platform(lift, DAffine2::from_translation(v(0.0, -8.0)));
+    let lift = level.add_platform(deck, Surface::ONE_WAY, DAffine2::IDENTITY).unwrap();
+    level.move_platform(lift, DAffine2::from_translation(v(0.0, -8.0))).unwrap();
     go(&mut level, &mut body, 0.0, -1.0);
     assert!(body.state.position.y <= -8.0, "the lift passed the feet: {:?}", body.state);
 }

@@ -1,6 +1,6 @@
 //! Moving platforms carry and push before the body's own move. `=` is the platform.
 
-use surefoot_core::{Body, DAffine2, Level, Outcome, ShapeId, Surface};
+use surefoot_core::{Body, ColliderId, DAffine2, Level, Outcome, Surface};
 
 use crate::support::{rect, tick, v};
 use crate::{FLOOR, assert_stands, level_of, standing};
@@ -10,7 +10,7 @@ const WALL: [f64; 4] = [16.0, -100.0, 16.0, 90.0];
 
 struct Game {
     level: Level,
-    platform: ShapeId,
+    platform: ColliderId,
     body: Body,
 }
 
@@ -18,13 +18,13 @@ impl Game {
     fn new(solids: &[[f64; 4]], [x, y, width, height]: [f64; 4]) -> Self {
         let mut level = level_of(solids, &[]);
         let shape = rect(x, y, width, height);
-        let platform = level.add_platform(shape, Surface::SOLID, DAffine2::IDENTITY);
+        let platform = level.add_platform(shape, Surface::SOLID, DAffine2::IDENTITY).unwrap();
         Self { body: standing(&mut level, 0.0, 0.0), level, platform }
     }
 
     /// One tick, in which the platform goes to this offset from its start.
     fn move_to(&mut self, x: f64, y: f64) -> Outcome {
-        self.level.move_platform(self.platform, DAffine2::from_translation(v(x, y)));
+        self.level.move_platform(self.platform, DAffine2::from_translation(v(x, y))).unwrap();
         tick(&mut self.level, &mut self.body, 0.0)
     }
 }
@@ -56,7 +56,7 @@ fn a_solid_pushes_and_then_crushes_once() {
     let mut game = Game::new(&[FLOOR, WALL], [-30.0, -50.0, 20.0, 50.0]);
     assert_eq!(game.move_to(9.0, 0.0).events.crushed, None);
     assert_stands(&game.body, 5.0, 0.0);
-    assert_eq!(game.move_to(17.0, 0.0).events.crushed, Some(game.platform.0 as u64));
+    assert_eq!(game.move_to(17.0, 0.0).events.crushed, Some(game.platform.to_bits()));
     assert_eq!(game.move_to(18.0, 0.0).events.crushed, None);
     assert_stands(&game.body, 10.0, 0.0);
     assert!(game.body.state.is_crushed());

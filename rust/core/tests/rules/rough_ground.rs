@@ -32,7 +32,9 @@ fn assert_followed(tops: &[Top], surface: Surface, drift: DVec2, hull: Hull, spe
     let mut level = Level::default();
     let add = |&[left, right]: &Top| {
         let corners = [left, right, right + v(0.0, 30.0), left + v(0.0, 30.0)];
-        level.add_platform(Convex::new(&corners, 0.0).unwrap(), surface, DAffine2::IDENTITY)
+        level
+            .add_platform(Convex::new(&corners, 0.0).unwrap(), surface, DAffine2::IDENTITY)
+            .unwrap()
     };
     let shapes: Vec<_> = tops.iter().map(add).collect();
     let mut body = Body::new(hull, DVec2::ZERO);
@@ -40,7 +42,7 @@ fn assert_followed(tops: &[Top], surface: Surface, drift: DVec2, hull: Hull, spe
     for count in 1..(tops[tops.len() - 1][1].x / speed / TICK) as u32 {
         let shift = drift * TICK * f64::from(count);
         for &id in &shapes {
-            level.move_platform(id, DAffine2::from_translation(shift));
+            level.move_platform(id, DAffine2::from_translation(shift)).unwrap();
         }
         tick(&mut level, &mut body, speed);
         assert!(
@@ -101,7 +103,7 @@ fn a_round_body_passes_a_bevelled_one_way_that_is_too_high() {
         for speed in (100..500).step_by(20).map(f64::from) {
             let mut level = level_of(&[FLOOR], &[]);
             let outline = [(50.0, top), (250.0, top), (240.0, 5.0), (50.0, 5.0)];
-            level.add(polygon(&outline), Surface::ONE_WAY);
+            level.add(polygon(&outline), Surface::ONE_WAY).unwrap();
             let hull = Hull::standing(v(width, 2.0 * width), width / 2.0);
             let mut body = Body::new(hull, DVec2::ZERO);
             while body.state.position.x < 150.0 {

@@ -12,7 +12,7 @@ fn hill(slope_width: f64) -> Level {
     let foot = 50.0 + slope_width;
     let outline = polygon(&[(-foot, 0.0), (-50.0, -100.0), (50.0, -100.0), (foot, 0.0)]);
     let mut level = level_of(&[FLOOR], &[]);
-    level.add(outline, Surface::SOLID);
+    level.add(outline, Surface::SOLID).unwrap();
     level
 }
 

@@ -53,8 +53,8 @@ fn the_rider_opens_and_rides_on() {
     let (mut level, mut body) = (Level::default(), Body { state, ..box_at(0.0, 0.0) });
     let deck = rect(-50.0, 0.0, 100.0, 4.0);
     let pose = DAffine2::from_translation;
-    let lift = level.add_platform(deck, Surface::ONE_WAY, pose(v(20.0, -10.0)));
-    level.move_platform(lift, pose(v(21.0, -10.5)));
+    let lift = level.add_platform(deck, Surface::ONE_WAY, pose(v(20.0, -10.0))).unwrap();
+    level.move_platform(lift, pose(v(21.0, -10.5))).unwrap();
     tick(&mut level, &mut body, 0.0);
     assert_eq!(body.state.position, v(35.0, -10.5));
 }
@@ -69,8 +69,8 @@ fn the_drop_opens_and_goes_on() {
     assert_eq!(state.drop_time_left(&Assists::default()), 0.25 - 2.0 * TICK);
 
     let (mut level, mut body) = (Level::default(), Body { state, ..box_at(0.0, 0.0) });
-    level.add(rect(-50.0, 0.0, 100.0, 4.0), Surface::ONE_WAY);
-    level.add(rect(-50.0, 40.0, 100.0, 4.0), Surface::SOLID);
+    level.add(rect(-50.0, 0.0, 100.0, 4.0), Surface::ONE_WAY).unwrap();
+    level.add(rect(-50.0, 40.0, 100.0, 4.0), Surface::SOLID).unwrap();
     run(&mut level, &mut body, 0.0, 30);
     assert_eq!(body.state.position, v(5.0, 40.0));
 }

@@ -122,8 +122,8 @@ impl Arena {
     fn fill_scene(&mut self, mover: usize, with_motion: bool) {
         self.scene.clear();
         let mut add = |shape: &Convex, now: DAffine2, before: DAffine2, surface: &Surface| {
-            let _ =
-                self.scene.add(shape, if with_motion { &now } else { &before }, &before, surface);
+            let now = if with_motion { now } else { before };
+            self.scene.add(shape, &now, &before, surface).unwrap();
         };
         for prop in &self.props {
             add(&prop.shape, prop.pose(self.tick), prop.pose(self.tick - 1), &prop.surface);

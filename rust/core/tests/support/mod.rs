@@ -6,6 +6,7 @@ pub mod digest;
 pub mod judge;
 pub mod playthrough;
 pub mod untrusted;
+pub mod world_arena;
 
 use surefoot_core::{Aabb, Body, Convex, DVec2, Hull, Level, Outcome};
 

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use surefoot_core::{
-    Body, Convex, DAffine2, DVec2, Direction, Hull, Level, Outcome, ShapeId, Surface,
+    Body, ColliderId, Convex, DAffine2, DVec2, Direction, Hull, Level, Outcome, Surface,
 };
 
 use super::judge::Figure;
@@ -15,7 +15,7 @@ pub struct Part {
     pub figure: Figure,
     pub one_way: bool,
     pub path: Option<Path>,
-    id: ShapeId,
+    id: ColliderId,
 }
 
 /// Back and forth along `swing`, and round by `turn`.
@@ -137,8 +137,8 @@ impl Playthrough {
             let shape = Convex::new(&figure.points, figure.radius).unwrap();
             let surface = if one_way { Surface::ONE_WAY } else { Surface::SOLID };
             let id = match path {
-                Some(path) => level.add_platform(shape, surface, path.pose(0)),
-                None => level.add(shape, surface),
+                Some(path) => level.add_platform(shape, surface, path.pose(0)).unwrap(),
+                None => level.add(shape, surface).unwrap(),
             };
             Part { figure, one_way, path, id }
         };
@@ -158,10 +158,15 @@ impl Playthrough {
         self.level.end_tick();
     }
 
+    pub fn move_platforms_on(&mut self) {
+        self.tick += 1;
+        self.pose_platforms();
+    }
+
     fn pose_platforms(&mut self) {
         for part in &self.parts {
             if let Some(path) = part.path {
-                self.level.move_platform(part.id, path.pose(self.tick));
+                self.level.move_platform(part.id, path.pose(self.tick)).unwrap();
             }
         }
     }
@@ -169,8 +174,11 @@ impl Playthrough {
     /// Plays one tick. The input depends on the seed and the tick alone. Also returns whether a
     /// drop was under way at any time.
     pub fn play(&mut self) -> (Outcome, bool) {
-        self.tick += 1;
-        self.pose_platforms();
+        self.move_platforms_on();
+        self.play_body()
+    }
+
+    pub fn play_body(&mut self) -> (Outcome, bool) {
         let held = &mut Rng::with_seed(self.seed << 20 | u64::from(self.tick / 24));
         let now = &mut Rng::with_seed(!(self.seed << 20 | u64::from(self.tick)));
         let up = self.body.settings.up.vector();

@@ -42,13 +42,13 @@ fn play(state: State, mut motor: Option<Motor>, radius: f64) {
     let block = |x, y| Convex::rectangle(Aabb::around(DVec2::new(x, y), DVec2::splat(20.0)));
     let pose = |tick: u8| DAffine2::from_translation(state.position + 0.5 * f64::from(tick));
     let mut level = Level::default();
-    let platform = level.add_platform(block(0.0, 20.0), Surface::ONE_WAY, pose(0));
-    level.add_platform(block(30.0, 0.0), Surface::SOLID, pose(0));
+    let platform = level.add_platform(block(0.0, 20.0), Surface::ONE_WAY, pose(0)).unwrap();
+    level.add_platform(block(30.0, 0.0), Surface::SOLID, pose(0)).unwrap();
     let moves = Profile { air_jumps: 1, dash_enabled: true, ..Profile::default() };
     let profile = Profile { wall_jump_enabled: true, wall_slide_enabled: true, ..moves };
 
     for tick in 1..=4 {
-        level.move_platform(platform, pose(tick));
+        level.move_platform(platform, pose(tick)).unwrap();
         let input =
             Input { run: 1.0, jump_held: tick == 2, dash_held: tick == 4, ..Input::default() };
         if let Some(motor) = &mut motor {

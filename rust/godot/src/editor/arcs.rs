@@ -6,10 +6,11 @@ use surefoot_core::motor::arcs::{Arc, Kind};
 use surefoot_core::motor::{Profile, Side, rightward};
 use surefoot_core::{Body, DVec2};
 
-use super::{View, palette};
-use crate::body::PlatformerBody2D;
-use crate::convert::to_engine;
-use crate::motor::PlatformerMotor2D;
+use super::view::View;
+use crate::engine::convert::to_engine;
+use crate::nodes::body::PlatformerBody2D;
+use crate::nodes::motor::PlatformerMotor2D;
+use crate::nodes::palette;
 
 #[derive(Default)]
 pub struct JumpArcs {

@@ -3,9 +3,10 @@
 use godot::classes::Control;
 use godot::prelude::*;
 
-use super::{View, palette};
-use crate::mover::PlatformerMover2D;
-use crate::one_way_platform::OneWayPlatform;
+use super::view::View;
+use crate::nodes::mover::PlatformerMover2D;
+use crate::nodes::one_way_platform::OneWayPlatform;
+use crate::nodes::palette;
 
 /// In pixels of the editor's interface.
 const RADIUS: f32 = 4.5;

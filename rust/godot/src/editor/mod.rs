@@ -3,15 +3,14 @@
 mod arcs;
 mod drag;
 mod handles;
-pub mod palette;
 mod snap;
-pub mod surface;
 mod switch;
+mod view;
 
 use godot::classes::object::ConnectFlags;
 use godot::classes::{
-    Control, EditorInterface, EditorPlugin, IEditorPlugin, InputEvent, InputEventKey,
-    InputEventMouseButton, InputEventMouseMotion, ProjectSettings,
+    Control, EditorPlugin, IEditorPlugin, InputEvent, InputEventKey, InputEventMouseButton,
+    InputEventMouseMotion, ProjectSettings,
 };
 use godot::global::{Key, MouseButton};
 use godot::prelude::*;
@@ -19,6 +18,7 @@ use godot::prelude::*;
 use arcs::JumpArcs;
 use drag::Drag;
 use handles::Target;
+use view::View;
 
 /// Godot adds this by itself, so there is no plugin to enable.
 #[derive(GodotClass)]
@@ -130,24 +130,5 @@ impl SurefootEditorPlugin {
 
     fn cancel_drag(&mut self) -> bool {
         self.drag.take().map(Drag::cancel).is_some()
-    }
-}
-
-/// How the 2D editor shows the scene.
-#[derive(Clone, Copy)]
-struct View {
-    to_screen: Transform2D,
-    /// The size of the editor's interface, for screens with dense pixels.
-    scale: f32,
-}
-
-impl View {
-    fn current() -> Self {
-        let editor = EditorInterface::singleton();
-        let viewport = editor.get_editor_viewport_2d();
-        Self {
-            to_screen: viewport.map_or(Transform2D::IDENTITY, |v| v.get_global_canvas_transform()),
-            scale: editor.get_editor_scale(),
-        }
     }
 }

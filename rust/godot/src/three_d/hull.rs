@@ -4,7 +4,7 @@ use godot::classes::{CharacterBody3D, PhysicsServer3D};
 use godot::prelude::*;
 
 use super::shape::{Form, Slot, bounds_of, farthest_of};
-use crate::fast::Live;
+use crate::engine::{Handle, Singleton};
 
 /// A body's enabled shapes, turned as in the world but measured from the body's origin.
 #[derive(Default)]
@@ -16,9 +16,9 @@ pub struct Hull {
 impl Hull {
     pub fn read(
         &mut self,
-        server: Live<PhysicsServer3D>,
+        server: Singleton<PhysicsServer3D>,
         body: &CharacterBody3D,
-        live: Live<CharacterBody3D>,
+        handle: Handle<CharacterBody3D>,
         rid: Rid,
         basis: Basis,
     ) {
@@ -26,7 +26,7 @@ impl Hull {
         self.slots.resize_with(server.body_get_shape_count_3d(rid).max(0) as usize, Slot::default);
         for (index, slot) in (0..).zip(&mut self.slots) {
             if let Some(placement) =
-                slot.read(body, live, index, server.body_get_shape_3d(rid, index))
+                slot.read(body, handle, index, server.body_get_shape_3d(rid, index))
             {
                 let turn = Transform3D::new(basis, Vector3::ZERO);
                 self.forms.push((slot.shape.form(), turn * placement));

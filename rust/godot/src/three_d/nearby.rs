@@ -10,7 +10,7 @@ use super::part::{Part, Tracked};
 use super::platform::OneWayPlatform3D;
 use super::step::Step;
 use super::tolerance::{FASTEST_PLATFORM, MOST_HITS, SEARCH_LEEWAY};
-use crate::fast::{Live, Reply};
+use crate::engine::{Handle, Reply};
 
 const USUAL_HITS: usize = 8;
 const USUAL_SOLIDS: usize = 32;
@@ -84,14 +84,14 @@ impl Nearby {
         let mut most = USUAL_HITS;
         loop {
             self.skip_known();
-            let Some((space, query)) = Live::of(&space).zip(Live::of(&self.query)) else { return };
             let mut hits = Reply::default();
-            space.intersect_shape(query, most as i32, &mut hits);
-            let count = hits.len();
+            Handle::of(&space).intersect_shape(&self.query, most as i32, &mut hits);
+            let (count, known) = (hits.len(), self.solids.len() + self.tracked.len());
             hits.iter().for_each(|hit| self.record_hit(step, &hit.to()));
-            // The engine truncates the list silently.
+            // A server cuts the list short silently, and may do so below the length asked for.
+            let has_learned = self.solids.len() + self.tracked.len() > known;
             self.has_overflowed = count == MOST_HITS;
-            if count < most || self.has_overflowed {
+            if (count < most && !has_learned) || self.has_overflowed {
                 break;
             }
             most = (most * 4).min(MOST_HITS);

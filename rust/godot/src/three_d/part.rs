@@ -12,7 +12,7 @@ use super::shape::{Form, Slot};
 use super::step::Step;
 use super::tolerance::FASTEST_PLATFORM;
 use super::top::{Face, Top};
-use crate::fast::Live;
+use crate::engine::Handle;
 
 /// What holds a body or lets it pass as a whole: one flat shape, or a platform's other shapes.
 #[derive(Clone, Copy, PartialEq)]
@@ -86,8 +86,8 @@ impl Tracked {
     /// Reads the shape afresh. Returns `false` if the body can no longer collide with it.
     pub fn refresh(&mut self, step: &Step) -> bool {
         let (server, rid, shape) = (step.fast, self.rid, self.shape);
-        let Some(live) = Live::of(&self.platform) else { return false };
-        if server.body_get_space_3d(rid) != step.space {
+        let handle = Handle::of(&self.platform);
+        if !handle.is_alive() || server.body_get_space_3d(rid) != step.space {
             return false;
         }
         let (layers, count) =
@@ -100,7 +100,7 @@ impl Tracked {
             Some(size) if count == 1 => (Form::Box { half: size / 2.0 }, pose),
             _ => match self.slot.read(
                 &self.platform,
-                live,
+                handle,
                 shape,
                 server.body_get_shape_3d(rid, shape),
             ) {

@@ -7,7 +7,7 @@ use godot::classes::{
 use godot::prelude::*;
 
 use super::tolerance::FLAT;
-use crate::fast::Live;
+use crate::engine::Handle;
 
 /// A shape resource whose class is known, since finding that out is slow.
 #[derive(Default)]
@@ -115,12 +115,12 @@ impl Slot {
     pub fn read<T: Inherits<CollisionObject3D>>(
         &mut self,
         object: &CollisionObject3D,
-        live: Live<T>,
+        handle: Handle<T>,
         index: i32,
         rid: Rid,
     ) -> Option<Transform3D> {
-        let owner = live.shape_find_owner_3d(index);
-        if live.is_shape_owner_disabled_3d(owner) {
+        let owner = handle.shape_find_owner_3d(index)?;
+        if handle.is_shape_owner_disabled_3d(owner)? {
             return None;
         }
         if self.rid != Some(rid) {
@@ -129,7 +129,7 @@ impl Slot {
             self.shape = Shape::of(object.shape_owner_get_shape(owner, place)?);
             self.rid = Some(rid);
         }
-        Some(live.shape_owner_get_transform_3d(owner))
+        handle.shape_owner_get_transform_3d(owner)
     }
 }
 

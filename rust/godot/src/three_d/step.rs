@@ -7,7 +7,7 @@ use surefoot_core::{Assists, limits, one_way};
 use super::hull::Hull;
 use super::tolerance;
 use super::top::{Face, Top};
-use crate::fast::{Handle, Live};
+use crate::engine::{Handle, Singleton};
 
 /// A reason not to move, with a message that names the value and the fix.
 pub struct Mistake {
@@ -26,7 +26,7 @@ fn is_within(vector: Vector3, limit: f64) -> bool {
 pub struct Step<'a> {
     pub body: &'a mut CharacterBody3D,
     pub server: &'a mut PhysicsServer3D,
-    pub fast: Live<'static, PhysicsServer3D>,
+    pub fast: Singleton<PhysicsServer3D>,
     pub rid: Rid,
     pub space: Rid,
     pub mask: u32,
@@ -63,8 +63,8 @@ pub struct Step<'a> {
 /// What is worth keeping from one reading to the next.
 pub struct Reader {
     server: Gd<PhysicsServer3D>,
-    fast: Live<'static, PhysicsServer3D>,
-    engine: Live<'static, Engine>,
+    fast: Singleton<PhysicsServer3D>,
+    engine: Singleton<Engine>,
     body: Handle<CharacterBody3D>,
     rid: Rid,
     hull: Hull,
@@ -75,9 +75,9 @@ impl Reader {
         Self {
             rid: body.get_rid(),
             body: Handle::of(body),
-            fast: Live::singleton(),
+            fast: Singleton::get(),
             server: PhysicsServer3D::singleton(),
-            engine: Live::singleton(),
+            engine: Singleton::get(),
             hull: Hull::default(),
         }
     }
@@ -89,7 +89,7 @@ impl Reader {
     ) -> Result<Step<'a>, Mistake> {
         let (server, fast, engine, hull) =
             (&mut *self.server, self.fast, self.engine, &mut self.hull);
-        let Some(live) = self.body.live() else { return refuse("freed", "it has been freed.") };
+        let handle = self.body;
         let (rid, space) = (self.rid, fast.body_get_space_3d(self.rid));
         if !space.is_valid() {
             if !body.is_inside_tree() {
@@ -99,7 +99,7 @@ impl Reader {
             return refuse("space", format!("it cannot move while it is disabled. {fix}"));
         }
         let (Transform3D { basis, origin: start }, velocity) =
-            (live.get_global_transform_3d(), live.get_velocity_3d());
+            (alive(handle.get_global_transform_3d())?, alive(handle.get_velocity_3d())?);
         for (name, value, limit) in
             [("position", start, limits::COORDINATE), ("velocity", velocity, limits::SPEED)]
         {
@@ -113,33 +113,33 @@ impl Reader {
             let fix = "Scale its mesh instead, or keep each part finite and away from 0.";
             return refuse("scale", format!("scale is {scale}, so it does not move. {fix}"));
         }
-        let up = live.get_up_direction_3d();
+        let up = alive(handle.get_up_direction_3d())?;
         if !up.is_normalized() {
             let fix = "Give it a finite direction, such as Vector3.UP.";
             return refuse("up", format!("up_direction is {up}, so it does not move. {fix}"));
         }
-        hull.read(fast, body, live, rid, basis);
+        hull.read(fast, body, handle, rid, basis);
         if !hull.has_shapes() {
             let fix = "Give it a CollisionShape3D child with a shape.";
             return refuse("shape", format!("it has no collision shape. {fix}"));
         }
 
         let (frame, delta) = if engine.is_in_physics_frame() {
-            ((true, engine.get_physics_frames()), live.get_physics_process_delta_time())
+            ((true, engine.get_physics_frames()), alive(handle.get_physics_process_delta_time())?)
         } else {
             ((false, engine.get_process_frames()), body.get_process_delta_time())
         };
-        let margin = live.get_safe_margin_3d();
-        let steepest = live.get_floor_max_angle_3d() + tolerance::ANGLE_SLACK;
-        let was_on_floor = live.is_on_floor_3d();
+        let margin = alive(handle.get_safe_margin_3d())?;
+        let steepest = alive(handle.get_floor_max_angle_3d())? + tolerance::ANGLE_SLACK;
+        let was_on_floor = alive(handle.is_on_floor_3d())?;
         Ok(Step {
-            mask: live.get_collision_mask_3d(),
+            mask: alive(handle.get_collision_mask_3d())?,
             feet: hull.farthest(-up),
             server,
             fast,
             was_on_floor,
             is_grounded: was_on_floor && velocity.dot(up) <= 0.0,
-            snap_length: live.get_floor_snap_length_3d().max(margin),
+            snap_length: alive(handle.get_floor_snap_length_3d())?.max(margin),
             slack: (4.0 * f32::EPSILON * start.length()).max(margin / 4.0),
             floor_cos: steepest.cos().max(tolerance::FLAT),
             delta: delta as f32,
@@ -216,4 +216,9 @@ impl Step<'_> {
     pub fn height(&self) -> f32 {
         self.hull.extent(self.up) + self.feet_depth()
     }
+}
+
+#[inline]
+fn alive<T>(answer: Option<T>) -> Result<T, Mistake> {
+    answer.map_or_else(|| refuse("freed", "it has been freed."), Ok)
 }

@@ -9,7 +9,7 @@ use godot::classes::{CharacterBody3D, Engine};
 use godot::prelude::*;
 
 use super::driver::Driver;
-use crate::convert::any_thread_callable;
+use crate::engine::tree::any_thread_callable;
 
 const INTERVAL: f64 = 0.5;
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use super::{Checks, bench, prepare_project, reference};
+use super::{Checks, bench, layers, prepare_project, reference};
 use crate::cache;
 use crate::files::{self, project_dir, root};
 use crate::godot::log;
@@ -27,7 +27,10 @@ pub fn run() -> Result<()> {
     checks.run("rustfmt on the fuzzer", || check_format(FUZZ_MANIFEST));
     checks.run("clippy", || clippy(&["--workspace", "--exclude", "surefoot-godot"]));
     // In the release profile, to share godot-rust's generated code with `build`.
-    checks.run("clippy on the nodes", || clippy(&["--release", "--package", "surefoot-godot"]));
+    checks.run("clippy on the nodes", || {
+        clippy(&["--release", "--package", "surefoot-godot", "--features", "testing"])
+    });
+    checks.run("layers", layers::run);
     checks.run("gdformat", || run_gdtoolkit("gdformat", &["--check"]));
     checks.run("gdlint", || run_gdtoolkit("gdlint", &[]));
     checks.run("GDScript types", check_types);

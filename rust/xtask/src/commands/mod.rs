@@ -19,6 +19,11 @@ use crate::process::heading;
 /// Makes godot-project/ ready to run: a fresh library, a Godot, and imported resources.
 pub fn prepare_project() -> Result<Godot> {
     addon::build()?;
+    import_project()
+}
+
+/// The same with the library as it is.
+fn import_project() -> Result<Godot> {
     let godot = Godot::find()?;
     godot.import(&project_dir())?;
     Ok(godot)

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
-use super::{Checks, prepare_project, release_test};
+use super::{Checks, import_project, release_test};
+use crate::addon;
 use crate::files::project_dir;
 use crate::godot::{Godot, log};
 use crate::process::{self, Echo, Output, cargo};
@@ -22,7 +23,8 @@ pub fn run(filter: Option<&str>) -> Result<()> {
         }),
         checks.run("xtask tests", || rust_tests(&["--package", "xtask"], filter)),
     ];
-    if let Some(godot) = checks.run("Godot project", prepare_project) {
+    let prepare = || addon::build_for_tests().and_then(|()| import_project());
+    if let Some(godot) = checks.run("Godot project", prepare) {
         counts.push(checks.run("GDScript tests", || gdscript_tests(&godot, filter)));
         if filter.is_none_or(|part| release_test::NAME.contains(part)) {
             counts.push(checks.run("Release test", || release_test::run(&godot).map(|()| 1)));

@@ -1,0 +1,81 @@
+//! A body's settings and state, and what a step reports.
+
+mod jump;
+pub mod one_way;
+mod outcome;
+mod settings;
+mod state;
+
+use glam::DVec2;
+
+pub(crate) use jump::Footing;
+pub use jump::JumpWindows;
+pub use outcome::{Contact, Events, Outcome};
+pub use settings::{Assists, FloorAngle, Mode, OnLeave, Settings};
+pub use state::State;
+pub(crate) use state::{Carried, DropThrough, LastMove, Ride};
+
+use crate::error::{Error, require_position, require_time_step};
+use crate::geometry::{Aabb, Hull};
+use crate::{limits, tolerance};
+
+/// The time that one call covers.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Tick {
+    /// Seconds to move for, and the time that platforms had for their motion.
+    pub delta: f64,
+    /// Off for a second move in the same tick, so that timers and conveyors count once.
+    pub advances_time: bool,
+    /// The platforms' motion ran on a clock of its own, on which `delta` has passed.
+    pub other_clock: bool,
+    /// How far the body's parent has taken it. This is carry that has already happened.
+    pub inherited: DVec2,
+}
+
+impl Tick {
+    pub fn new(delta: f64) -> Self {
+        Self { delta, advances_time: true, other_clock: false, inherited: DVec2::ZERO }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Body {
+    pub settings: Settings,
+    pub hull: Hull,
+    pub state: State,
+}
+
+impl Body {
+    pub fn new(hull: Hull, position: DVec2) -> Self {
+        Self { settings: Settings::default(), hull, state: State::at(position) }
+    }
+
+    /// Whether the body could move for `tick`.
+    #[inline]
+    pub fn check(&self, tick: Tick) -> Result<(), Error> {
+        require_time_step(tick.delta)?;
+        if !self.state.velocity.is_finite() {
+            return Err(Error::Velocity(self.state.velocity));
+        }
+        require_position(self.state.position)?;
+        require_position(self.state.placed_position() + tick.inherited)?;
+        self.hull.check()?;
+        self.settings.check()
+    }
+
+    /// The region that a step of `delta` seconds usually stays in. See [`Outcome::explored`].
+    #[inline]
+    pub fn reach(&self, delta: f64) -> Aabb {
+        let (settings, state) = (&self.settings, &self.state);
+        let up = settings.up.vector();
+        let motion = limits::clamp_speed(state.velocity) * delta;
+        let slope = motion.dot(up.perp()).abs().min(tolerance::STRIDE) * settings.floor_angle.tan;
+        let mut region = self.hull.bounds_at(state.placed_position()).swept(motion);
+        if state.is_on_floor() {
+            region = region
+                .swept(up * slope)
+                .union(region.shifted(-up * (slope + settings.snap_length)));
+        }
+        region.swept(state.platform_velocity() * state.last_delta() * 1.25).grown(1.0)
+    }
+}

@@ -1,0 +1,80 @@
+//! Why a call changed nothing.
+
+use std::fmt;
+
+use glam::DVec2;
+
+use crate::limits;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Error {
+    /// Negative, not finite, or beyond [`limits::DELTA`].
+    TimeStep(f64),
+    /// Not finite.
+    Velocity(DVec2),
+    /// Not finite, or beyond [`limits::COORDINATE`].
+    Position(DVec2),
+    /// Any other number that is not finite, or is out of its range.
+    Value { name: &'static str, value: f64 },
+    /// The id names nothing in this level, or no character.
+    UnknownId,
+    /// The shape was added with [`Level::add`](crate::Level::add).
+    NotAPlatform,
+    /// More than [`limits::SHAPES`] convex shapes lie in the way.
+    TooManyShapes,
+    /// The [`Host`](crate::world::Host) could not read the body, or the level round it.
+    Unreadable,
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::TimeStep(delta) => {
+                write!(out, "the time step is {delta}; pass from 0 to {} seconds", limits::DELTA)
+            }
+            Self::Velocity(velocity) => write!(out, "the velocity is {velocity}; keep it finite"),
+            Self::Position(at) => {
+                write!(out, "the position is {at}; keep it within {} px", limits::COORDINATE)
+            }
+            Self::Value { name, value } => write!(out, "{name} is {value}, which is out of range"),
+            Self::UnknownId => write!(out, "the id is of another level, or has been removed"),
+            Self::NotAPlatform => write!(out, "the shape is fixed; add it with add_platform"),
+            Self::TooManyShapes => {
+                write!(
+                    out,
+                    "over {} shapes are in the way; merge them, or slow down",
+                    limits::SHAPES
+                )
+            }
+            Self::Unreadable => write!(out, "the host could not read the body or its level"),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+#[inline]
+pub(crate) fn require_finite(name: &'static str, values: &[f64]) -> Result<(), Error> {
+    match values.iter().find(|value| !value.is_finite()) {
+        Some(&value) => Err(Error::Value { name, value }),
+        None => Ok(()),
+    }
+}
+
+/// For a length, time or speed, which must be finite and not negative.
+#[inline]
+pub(crate) fn require_amount(name: &'static str, value: f64) -> Result<(), Error> {
+    if (0.0..f64::INFINITY).contains(&value) { Ok(()) } else { Err(Error::Value { name, value }) }
+}
+
+#[inline]
+pub(crate) fn require_position(position: DVec2) -> Result<(), Error> {
+    let in_range = position.abs().cmple(DVec2::splat(limits::COORDINATE)).all();
+    if in_range { Ok(()) } else { Err(Error::Position(position)) }
+}
+
+#[inline]
+pub(crate) fn require_time_step(delta: f64) -> Result<(), Error> {
+    if (0.0..=limits::DELTA).contains(&delta) { Ok(()) } else { Err(Error::TimeStep(delta)) }
+}

@@ -1,0 +1,308 @@
+//! Shapes with their poses, and the index over them.
+//!
+//! Only these methods change a level. Queries and steps borrow it, so it is shared freely between
+//! threads for the length of a tick.
+
+mod aabb32;
+mod collider;
+mod index;
+mod shape;
+mod surface;
+
+use glam::DAffine2;
+use slotmap::SlotMap;
+
+pub(crate) use aabb32::Aabb32;
+pub(crate) use collider::CharacterState;
+pub use collider::{Behavior, Collider, ColliderId, Stamp};
+use index::{Entry, Index};
+use shape::Shapes;
+pub use shape::{ConvexParts, Shape};
+pub use surface::{Kind, OneWay, Surface};
+
+use crate::error::{Error, require_finite};
+use crate::geometry::{Aabb, Convex};
+
+/// What moves is filed with this much room, in pixels, so that it is seldom filed again.
+const SLACK: f32 = 24.0;
+
+/// Each tick: move the platforms, step every body once, then call [`Level::end_tick`].
+#[derive(Clone, Debug, Default)]
+pub struct Level {
+    colliders: SlotMap<ColliderId, Collider>,
+    scenery: Index,
+    /// Apart from the scenery, because they often do not collide with each other.
+    characters: Index,
+    /// Every layer that a character has been on.
+    character_layers: u32,
+    /// Every layer that a character has collided with.
+    character_masks: u32,
+    /// The latest stamp that a body has been given. Moves get the next one.
+    stamp: Stamp,
+    /// The scenery that has moved since this list was last taken.
+    moved: Vec<ColliderId>,
+}
+
+impl Level {
+    /// Adds a shape that never moves. Contacts give [`ColliderId::to_bits`] as their `id`.
+    pub fn add(&mut self, shape: Convex, surface: Surface) -> Result<ColliderId, Error> {
+        let id = self.add_platform(shape, surface, DAffine2::IDENTITY)?;
+        self.colliders[id].is_fixed = true;
+        Ok(id)
+    }
+
+    /// Adds a shape that [`Level::move_platform`] can move. Its one-way direction and its pivot move
+    /// with it.
+    pub fn add_platform(
+        &mut self,
+        shape: Convex,
+        surface: Surface,
+        pose: DAffine2,
+    ) -> Result<ColliderId, Error> {
+        let Surface { kind, conveyor, spin, pivot, one_way, layers, .. } = surface;
+        let shapes = vec![Shape { one_way, ..Shape::solid(shape) }];
+        self.add_collider(shapes, Behavior { kind, conveyor, spin, pivot }, layers, pose)
+    }
+
+    /// Adds a platform that is made of any number of shapes.
+    pub fn add_collider(
+        &mut self,
+        shapes: Vec<Shape>,
+        behavior: Behavior,
+        layers: u32,
+        pose: DAffine2,
+    ) -> Result<ColliderId, Error> {
+        require_pose(&pose)?;
+        behavior.check()?;
+        let id = self.colliders.insert(Collider {
+            shapes: Shapes::new(shapes)?,
+            pose,
+            history: Vec::new(),
+            layers,
+            behavior,
+            character: None,
+            entry: None,
+            is_fixed: false,
+            has_moved: false,
+            is_listed_as_moved: false,
+        });
+        self.refile(id);
+        Ok(id)
+    }
+
+    pub fn remove(&mut self, id: ColliderId) -> Result<(), Error> {
+        self.unfile(id);
+        self.colliders.remove(id).map(drop).ok_or(Error::UnknownId)
+    }
+
+    #[inline]
+    pub fn get(&self, id: ColliderId) -> Option<&Collider> {
+        self.colliders.get(id)
+    }
+
+    /// Moves a platform, which carries and pushes the bodies that it meets.
+    #[inline]
+    pub fn move_platform(&mut self, id: ColliderId, pose: DAffine2) -> Result<(), Error> {
+        let stamp = Stamp(self.stamp.0 + 1);
+        let collider = movable(&mut self.colliders, id, &pose)?;
+        if collider.pose == pose {
+            return Ok(());
+        }
+        collider.remember_pose(stamp);
+        (collider.pose, collider.has_moved) = (pose, true);
+        if collider.character.is_none()
+            && !std::mem::replace(&mut collider.is_listed_as_moved, true)
+        {
+            self.moved.push(id);
+        }
+        self.refile(id);
+        Ok(())
+    }
+
+    /// Puts a platform somewhere as if it had always been there.
+    #[inline]
+    pub fn place_platform(&mut self, id: ColliderId, pose: DAffine2) -> Result<(), Error> {
+        let collider = movable(&mut self.colliders, id, &pose)?;
+        collider.history.clear();
+        if collider.pose != pose {
+            (collider.pose, collider.has_moved) = (pose, true);
+            self.refile(id);
+        }
+        Ok(())
+    }
+
+    pub fn set_shapes(&mut self, id: ColliderId, shapes: Vec<Shape>) -> Result<(), Error> {
+        self.get_mut(id)?.shapes = Shapes::new(shapes)?;
+        self.refile(id);
+        Ok(())
+    }
+
+    #[inline]
+    pub fn set_layers(&mut self, id: ColliderId, layers: u32) -> Result<(), Error> {
+        if std::mem::replace(&mut self.get_mut(id)?.layers, layers) != layers {
+            self.refile(id);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub fn set_behavior(&mut self, id: ColliderId, behavior: Behavior) -> Result<(), Error> {
+        behavior.check()?;
+        self.get_mut(id)?.behavior = behavior;
+        Ok(())
+    }
+
+    /// From here on, platforms count as starting where they now are.
+    pub fn end_tick(&mut self) {
+        for id in self.moved.drain(..) {
+            if let Some(collider) = self.colliders.get_mut(id) {
+                collider.history.clear();
+                collider.is_listed_as_moved = false;
+            }
+        }
+    }
+
+    /// Visits once, in no set order, each collider on `mask` that is or lately was in `region`, and
+    /// some that are only near it.
+    #[inline]
+    pub fn for_each_in(&self, region: Aabb, mask: u32, mut visit: impl FnMut(ColliderId)) {
+        let mut visit = |entry: &Entry| {
+            if entry.layers & mask != 0 {
+                visit(entry.id);
+            }
+        };
+        self.scenery.for_each_in(region, &mut visit);
+        if self.character_layers & mask != 0 {
+            self.characters.for_each_in(region, &mut visit);
+        }
+    }
+
+    /// The same for the characters that collide with `layers`.
+    #[inline]
+    pub(crate) fn for_each_character_in(
+        &self,
+        region: Aabb,
+        layers: u32,
+        mut visit: impl FnMut(ColliderId, &Collider),
+    ) {
+        self.characters.for_each_in(region, |entry| {
+            if entry.mask & layers != 0 {
+                visit(entry.id, &self.colliders[entry.id]);
+            }
+        });
+    }
+
+    #[inline]
+    pub(crate) fn character_layers(&self) -> u32 {
+        self.character_layers
+    }
+
+    #[inline]
+    pub(crate) fn character_masks(&self) -> u32 {
+        self.character_masks
+    }
+
+    #[inline]
+    pub(crate) fn set_character_mask(&mut self, id: ColliderId, mask: u32) {
+        if let Some(state) = self.get(id).and_then(|own| own.character)
+            && state.mask != mask
+        {
+            self.set_character(id, CharacterState { mask, ..state });
+        }
+    }
+
+    /// Makes a collider a character, or updates what is known of one.
+    #[inline]
+    pub(crate) fn set_character(&mut self, id: ColliderId, state: CharacterState) {
+        let Some(collider) = self.colliders.get(id) else { return };
+        let same_mask = collider.character.is_some_and(|known| known.mask == state.mask);
+        if !same_mask {
+            self.unfile(id);
+        }
+        self.colliders[id].character = Some(state);
+        if !same_mask {
+            self.refile(id);
+        }
+    }
+
+    /// A stamp that is later than every move so far, and earlier than the next.
+    #[inline]
+    pub(crate) fn take_stamp(&mut self) -> Stamp {
+        self.stamp.0 += 1;
+        self.stamp
+    }
+
+    /// From here on, the collider counts as having always been where it is.
+    #[inline]
+    pub(crate) fn forget_motion(&mut self, id: ColliderId) {
+        if let Some(collider) = self.colliders.get_mut(id) {
+            collider.history.clear();
+        }
+    }
+
+    /// The next platform that has moved since it was last given, with all that it lately covered.
+    pub(crate) fn pop_moved(&mut self) -> Option<(ColliderId, Aabb)> {
+        loop {
+            let id = self.moved.pop()?;
+            if let Some(collider) = self.colliders.get_mut(id) {
+                collider.is_listed_as_moved = false;
+                return Some((id, collider.recent_bounds()));
+            }
+        }
+    }
+
+    #[inline]
+    fn get_mut(&mut self, id: ColliderId) -> Result<&mut Collider, Error> {
+        self.colliders.get_mut(id).ok_or(Error::UnknownId)
+    }
+
+    fn unfile(&mut self, id: ColliderId) {
+        let Some(collider) = self.colliders.get_mut(id) else { return };
+        let is_character = collider.character.is_some();
+        let index = if is_character { &mut self.characters } else { &mut self.scenery };
+        index.replace(collider.entry.take().as_ref(), None);
+    }
+
+    /// Keeps a collider's place in the index true.
+    #[inline]
+    fn refile(&mut self, id: ColliderId) {
+        let collider = &mut self.colliders[id];
+        let (bounds, layers) = (Aabb32::around(collider.recent_bounds()), collider.layers);
+        // After a teleport the old bounds would go on covering the whole way.
+        let still_fits = |old: Entry| {
+            old.layers == layers
+                && old.bounds.contains(bounds)
+                && bounds.grown(4.0 * SLACK).contains(old.bounds)
+        };
+        if collider.entry.is_some_and(still_fits) {
+            return;
+        }
+        let bounds = if collider.has_moved { bounds.grown(SLACK) } else { bounds };
+        let (index, mask) = match collider.character {
+            Some(character) => {
+                self.character_layers |= layers;
+                self.character_masks |= character.mask;
+                (&mut self.characters, character.mask)
+            }
+            None => (&mut self.scenery, 0),
+        };
+        let old = collider.entry.replace(Entry { bounds, id, layers, mask });
+        index.replace(old.as_ref(), collider.entry.as_ref());
+    }
+}
+
+#[inline]
+fn movable<'a>(
+    colliders: &'a mut SlotMap<ColliderId, Collider>,
+    id: ColliderId,
+    pose: &DAffine2,
+) -> Result<&'a mut Collider, Error> {
+    require_pose(pose)?;
+    let collider = colliders.get_mut(id).ok_or(Error::UnknownId)?;
+    if collider.is_fixed { Err(Error::NotAPlatform) } else { Ok(collider) }
+}
+
+#[inline]
+pub(crate) fn require_pose(pose: &DAffine2) -> Result<(), Error> {
+    require_finite("a pose", &pose.to_cols_array())
+}

@@ -1,0 +1,118 @@
+//! One shape of a collider.
+
+use glam::DAffine2;
+
+use super::aabb32::Aabb32;
+use super::surface::OneWay;
+use crate::error::{Error, require_finite};
+use crate::geometry::{Aabb, Convex};
+
+/// Long outlines are culled in runs of this many parts.
+const RUN: usize = 32;
+
+/// A convex shape, or the segments of a concave outline.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ConvexParts(Parts);
+
+#[derive(Clone, Debug, PartialEq)]
+enum Parts {
+    One(Convex),
+    Many { parts: Box<[Convex]>, runs: Box<[Aabb]> },
+}
+
+impl From<Convex> for ConvexParts {
+    fn from(only: Convex) -> Self {
+        Self(Parts::One(only))
+    }
+}
+
+impl FromIterator<Convex> for ConvexParts {
+    fn from_iter<I: IntoIterator<Item = Convex>>(parts: I) -> Self {
+        let parts: Box<[Convex]> = parts.into_iter().collect();
+        let around = |run: &[Convex]| run.iter().map(Convex::bounds).fold(Aabb::EMPTY, Aabb::union);
+        Self(Parts::Many { runs: parts.chunks(RUN).map(around).collect(), parts })
+    }
+}
+
+impl ConvexParts {
+    #[inline]
+    pub fn all(&self) -> &[Convex] {
+        match &self.0 {
+            Parts::One(only) => std::slice::from_ref(only),
+            Parts::Many { parts, .. } => parts,
+        }
+    }
+
+    fn bounds(&self) -> Aabb {
+        match &self.0 {
+            Parts::One(only) => only.bounds(),
+            Parts::Many { runs, .. } => runs.iter().copied().fold(Aabb::EMPTY, Aabb::union),
+        }
+    }
+
+    /// Visits the parts whose bounds pass `is_near`. A lone part is taken to pass.
+    #[inline]
+    pub(crate) fn for_near(&self, is_near: impl Fn(Aabb) -> bool, mut visit: impl FnMut(&Convex)) {
+        match &self.0 {
+            Parts::One(only) => visit(only),
+            Parts::Many { parts, runs } => {
+                let near = parts.chunks(RUN).zip(runs).filter(|(_, bounds)| is_near(**bounds));
+                near.flat_map(|(run, _)| run).filter(|part| is_near(part.bounds())).for_each(visit);
+            }
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Shape {
+    pub parts: ConvexParts,
+    /// From the shape's coordinates to its collider's.
+    pub transform: DAffine2,
+    /// Its direction is in the shape's coordinates, and turns with it.
+    pub one_way: Option<OneWay>,
+    pub enabled: bool,
+}
+
+impl Shape {
+    pub fn solid(parts: impl Into<ConvexParts>) -> Self {
+        Self { parts: parts.into(), transform: DAffine2::IDENTITY, one_way: None, enabled: true }
+    }
+
+    /// In the collider's coordinates. A disabled shape has none.
+    pub fn bounds(&self) -> Aabb {
+        if self.enabled { self.parts.bounds().transformed(&self.transform) } else { Aabb::EMPTY }
+    }
+
+    /// The shape's pose in the world, for a pose of its collider.
+    #[inline]
+    pub fn pose_in(&self, collider: &DAffine2) -> DAffine2 {
+        if self.transform == DAffine2::IDENTITY { *collider } else { *collider * self.transform }
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        require_finite("a shape's transform", &self.transform.to_cols_array())?;
+        self.parts.all().iter().try_for_each(Convex::check)?;
+        self.one_way.map_or(Ok(()), |one_way| require_finite("one_way.up", &one_way.up.to_array()))
+    }
+}
+
+/// A collider's shapes, with their bounds side by side so that culling reads little memory.
+#[derive(Clone, Debug)]
+pub(crate) struct Shapes {
+    pub list: Box<[Shape]>,
+    /// One for each shape, or none if there is only one.
+    pub each_bounds: Box<[Aabb32]>,
+    pub bounds: Aabb,
+}
+
+impl Shapes {
+    pub fn new(list: Vec<Shape>) -> Result<Self, Error> {
+        list.iter().try_for_each(Shape::check)?;
+        let bounds = list.iter().map(Shape::bounds);
+        Ok(Self {
+            each_bounds: bounds.clone().filter(|_| list.len() > 1).map(Aabb32::around).collect(),
+            bounds: bounds.fold(Aabb::EMPTY, Aabb::union),
+            list: list.into(),
+        })
+    }
+}

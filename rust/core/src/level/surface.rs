@@ -1,0 +1,85 @@
+//! What a shape does to the bodies that touch it.
+
+use glam::DVec2;
+
+use crate::error::{Error, require_finite};
+
+/// How a shape behaves when it and a body get in each other's way.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Kind {
+    /// Walls and platforms. They push, and may crush.
+    #[default]
+    Level,
+    /// Another character. Two that overlap deeply pass through each other until they are apart.
+    /// One that `yields` collides with this body too, and will be moved when this body is.
+    Character { yields: bool, on_floor: bool },
+    /// Moved by a physics engine. It pushes, but never crushes.
+    Rigid,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct OneWay {
+    /// The unit direction that the holding side faces.
+    pub up: DVec2,
+    pub allows_drop: bool,
+    /// With the same [`Surface::id`], marks the convex parts of one outline. Their inner edges are
+    /// no tops.
+    pub outline: Option<u32>,
+}
+
+impl OneWay {
+    pub const UP: Self = Self { up: DVec2::NEG_Y, allows_drop: true, outline: None };
+}
+
+/// All about a shape but its geometry.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Surface {
+    /// The caller's name for it, which comes back in contacts and decides nothing.
+    pub id: u64,
+    /// Which of that thing's shapes this is. It comes back in contacts too.
+    pub shape: u32,
+    pub kind: Kind,
+    pub one_way: Option<OneWay>,
+    pub layers: u32,
+    /// The velocity that it gives a rider without moving, as a conveyor does.
+    pub conveyor: DVec2,
+    /// The same for turning about `pivot`, in radians a second.
+    pub spin: f64,
+    pub pivot: DVec2,
+    /// How far it has moved since the body's last step, not counting its motion in this scene.
+    pub moved_earlier: DVec2,
+    /// The body left this platform in its last step, before the platform had moved for that tick.
+    pub just_left: bool,
+}
+
+impl Surface {
+    pub const SOLID: Self = Self {
+        id: 0,
+        shape: 0,
+        kind: Kind::Level,
+        one_way: None,
+        layers: 1,
+        conveyor: DVec2::ZERO,
+        spin: 0.0,
+        pivot: DVec2::ZERO,
+        moved_earlier: DVec2::ZERO,
+        just_left: false,
+    };
+    pub const ONE_WAY: Self = Self { one_way: Some(OneWay::UP), ..Self::SOLID };
+
+    pub(crate) fn conveyor_at(&self, point: DVec2) -> DVec2 {
+        self.conveyor + (point - self.pivot).perp() * self.spin
+    }
+
+    /// Equal for the convex parts of one one-way outline.
+    pub(crate) fn outline(&self) -> Option<(u64, u32)> {
+        Some((self.id, self.one_way?.outline?))
+    }
+
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        require_finite("a conveyor", &[self.conveyor.x, self.conveyor.y, self.spin])?;
+        require_finite("a pivot", &self.pivot.to_array())?;
+        require_finite("moved_earlier", &self.moved_earlier.to_array())?;
+        self.one_way.map_or(Ok(()), |one_way| require_finite("one_way.up", &one_way.up.to_array()))
+    }
+}

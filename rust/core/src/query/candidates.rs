@@ -1,0 +1,148 @@
+//! The convex shapes in one region, placed in the world, with the motion that each has made.
+
+use std::ops::Range;
+
+use glam::{DAffine2, DVec2};
+
+use crate::geometry::{Aabb, Convex, Face, Placed};
+use crate::level::{Kind, Surface};
+
+/// A placed shape whose corners and faces lie in shared lists.
+#[derive(Clone, Debug)]
+pub(crate) struct Stored {
+    corners: Range<u32>,
+    slants: Range<u32>,
+    pub core: Aabb,
+    radius: f64,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Motion {
+    pub before: Stored,
+    /// Takes a point of the shape from where it was to where it is.
+    change: DAffine2,
+}
+
+impl Motion {
+    pub fn at(&self, point: DVec2) -> DVec2 {
+        // In this order a plain shift comes out exactly, wherever the point is.
+        (self.change.matrix2 * point - point) + self.change.translation
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Candidate {
+    /// Covers the shape both before and after its motion.
+    pub bounds: Aabb,
+    pub shape: Stored,
+    /// An index into the motions.
+    pub motion: Option<u32>,
+    pub surface: Surface,
+}
+
+/// Once its lists have grown, filling it again allocates nothing.
+#[derive(Clone, Debug, Default)]
+pub struct Candidates {
+    pub(crate) list: Vec<Candidate>,
+    pub(crate) motions: Vec<Motion>,
+    pub(crate) has_conveyors: bool,
+    pub(crate) has_characters: bool,
+    corners: Vec<DVec2>,
+    slants: Vec<Face>,
+}
+
+impl Candidates {
+    pub(crate) fn clear(&mut self) {
+        self.list.clear();
+        self.motions.clear();
+        self.corners.clear();
+        self.slants.clear();
+        self.has_conveyors = false;
+        self.has_characters = false;
+    }
+
+    pub fn len(&self) -> usize {
+        self.list.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.list.is_empty()
+    }
+
+    /// Whether a surface might carry the body.
+    pub(crate) fn has_motion(&self) -> bool {
+        self.has_conveyors || !self.motions.is_empty()
+    }
+
+    /// Adds a shape at `pose`, which was at `before` when the body last saw it. The order in which
+    /// shapes are added changes no result. A shape scaled to nothing is left out.
+    #[inline(always)]
+    pub(crate) fn add(
+        &mut self,
+        shape: &Convex,
+        pose: &DAffine2,
+        before: &DAffine2,
+        surface: &Surface,
+    ) {
+        let area = pose.matrix2.determinant();
+        if !area.is_normal() {
+            return;
+        }
+        let stored = self.store(shape, pose);
+        let mut bounds = stored.core.grown(stored.radius);
+        let mut motion = None;
+        if !std::ptr::eq(before, pose) && before != pose && before.matrix2.determinant().is_normal()
+        {
+            motion = Some(self.motions.len() as u32);
+            bounds = bounds.union(self.add_motion(shape, pose, before));
+        }
+        self.has_conveyors |= surface.conveyor != DVec2::ZERO || surface.spin != 0.0;
+        self.has_characters |= matches!(surface.kind, Kind::Character { .. });
+        self.list.push(Candidate { bounds, shape: stored, motion, surface: *surface });
+    }
+
+    /// Returns the bounds that the shape had.
+    fn add_motion(&mut self, shape: &Convex, pose: &DAffine2, before: &DAffine2) -> Aabb {
+        // A character that turns round by mirroring itself must not mirror its rider.
+        let mirrored = before.matrix2.determinant() * pose.matrix2.determinant() < 0.0;
+        let change = if before.matrix2 == pose.matrix2 || mirrored {
+            DAffine2::from_translation(pose.translation - before.translation)
+        } else {
+            *pose * before.inverse()
+        };
+        let before = self.store(shape, before);
+        let bounds = before.core.grown(before.radius);
+        self.motions.push(Motion { before, change });
+        bounds
+    }
+
+    #[inline]
+    fn store(&mut self, shape: &Convex, pose: &DAffine2) -> Stored {
+        match shape.as_box_at(pose) {
+            Some(core) => Stored { corners: 0..0, slants: 0..0, core, radius: 0.0 },
+            None => self.store_outline(shape, pose),
+        }
+    }
+
+    fn store_outline(&mut self, shape: &Convex, pose: &DAffine2) -> Stored {
+        let (first_corner, first_slant) = (self.corners.len(), self.slants.len());
+        let radius = shape.place(pose, &mut self.corners, &mut self.slants);
+        Stored {
+            corners: first_corner as u32..self.corners.len() as u32,
+            slants: first_slant as u32..self.slants.len() as u32,
+            core: Aabb::of_points(&self.corners[first_corner..]),
+            radius,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn placed(&self, stored: &Stored) -> Placed<'_> {
+        let Stored { corners, slants, core, radius } = stored;
+        Placed {
+            corners: &self.corners[corners.start as usize..corners.end as usize],
+            slants: &self.slants[slants.start as usize..slants.end as usize],
+            core: *core,
+            radius: *radius,
+        }
+    }
+}

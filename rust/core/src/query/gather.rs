@@ -1,0 +1,138 @@
+//! Copying the shapes of one region out of a level.
+
+use glam::{DAffine2, DMat2, DVec2};
+
+use super::candidates::Candidates;
+use super::filter::{Filter, Poses};
+use crate::error::{Error, require_finite};
+use crate::geometry::Aabb;
+use crate::level::{Aabb32, Collider, ColliderId, Kind, Level, OneWay, Shape, Surface};
+use crate::limits;
+
+impl Level {
+    /// Fills `candidates` with every convex shape that passes `filter` and may touch `region`.
+    #[inline]
+    pub fn gather(
+        &self,
+        region: Aabb,
+        filter: &Filter,
+        candidates: &mut Candidates,
+    ) -> Result<(), Error> {
+        candidates.clear();
+        require_finite("a region's size", &region.size().to_array())?;
+        let asker_layers = filter.asker.and_then(|id| self.get(id)).map_or(0, Collider::layers);
+        self.for_each_in(region, filter.mask, |id| {
+            if Some(id) != filter.asker
+                && !filter.excluded.contains(&id)
+                && candidates.len() <= limits::SHAPES
+                && let Some(collider) = self.get(id)
+            {
+                let placed = PlacedCollider::new(id, collider, filter.poses, asker_layers);
+                placed.add_shapes(region, candidates);
+            }
+        });
+        if candidates.len() > limits::SHAPES { Err(Error::TooManyShapes) } else { Ok(()) }
+    }
+}
+
+/// A collider as one asker sees it.
+struct PlacedCollider<'a> {
+    collider: &'a Collider,
+    now: &'a DAffine2,
+    before: &'a DAffine2,
+    surface: Surface,
+}
+
+impl<'a> PlacedCollider<'a> {
+    #[inline(always)]
+    fn new(id: ColliderId, collider: &'a Collider, poses: Poses, asker_layers: u32) -> Self {
+        let (now, before, at_last_step, just_left) = match poses {
+            Poses::At(stamp) => {
+                let pose = collider.pose_at(stamp);
+                (pose, pose, pose, None)
+            }
+            Poses::Moving { since, last_step, just_left } => {
+                let at_last_step = collider.pose_at(last_step.min(since));
+                (&collider.pose, collider.pose_at(since), at_last_step, just_left)
+            }
+        };
+        let (kind, moved_earlier) = match collider.character {
+            Some(character) => {
+                let yields = character.mask & asker_layers != 0;
+                let travel = if std::ptr::eq(now, before) { character.travel } else { DVec2::ZERO };
+                (Kind::Character { yields, on_floor: character.on_floor }, travel)
+            }
+            None if std::ptr::eq(at_last_step, before) => (collider.behavior.kind, DVec2::ZERO),
+            None => {
+                let middle = collider.shapes.bounds.center();
+                let moved = before.transform_point2(middle) - at_last_step.transform_point2(middle);
+                (collider.behavior.kind, moved)
+            }
+        };
+        let surface = Surface {
+            id: id.to_bits(),
+            shape: 0,
+            kind,
+            one_way: None,
+            layers: collider.layers,
+            conveyor: collider.behavior.conveyor,
+            spin: collider.behavior.spin,
+            pivot: collider.pose.transform_point2(collider.behavior.pivot),
+            moved_earlier,
+            just_left: just_left == Some(id) && collider.character.is_none(),
+        };
+        Self { collider, now, before, surface }
+    }
+
+    #[inline(always)]
+    fn add_shapes(&self, region: Aabb, candidates: &mut Candidates) {
+        let shapes = &self.collider.shapes;
+        if let [only] = &shapes.list[..] {
+            if only.enabled && self.is_near(shapes.bounds, self.now, self.before, region) {
+                self.add_shape(0, only, region, candidates);
+            }
+            return;
+        }
+        let only_shifted = !self.has_moved() && self.now.matrix2 == DMat2::IDENTITY;
+        let local_region = Aabb32::around(region.shifted(-self.now.translation));
+        for (index, bounds) in shapes.each_bounds.iter().enumerate() {
+            let is_near = if only_shifted {
+                bounds.overlaps(local_region)
+            } else {
+                self.is_near(shapes.list[index].bounds(), self.now, self.before, region)
+            };
+            if is_near {
+                self.add_shape(index, &shapes.list[index], region, candidates);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn add_shape(&self, index: usize, shape: &Shape, region: Aabb, candidates: &mut Candidates) {
+        let now = shape.pose_in(self.now);
+        let earlier = self.has_moved().then(|| shape.pose_in(self.before));
+        let before = earlier.as_ref().unwrap_or(&now);
+        let turned = |one_way: OneWay| OneWay {
+            up: now.transform_vector2(one_way.up).normalize_or_zero(),
+            ..one_way
+        };
+        let surface =
+            Surface { shape: index as u32, one_way: shape.one_way.map(turned), ..self.surface };
+        shape.parts.for_near(
+            |bounds| self.is_near(bounds, &now, before, region),
+            |part| candidates.add(part, &now, before, &surface),
+        );
+    }
+
+    #[inline]
+    fn has_moved(&self) -> bool {
+        !std::ptr::eq(self.now, self.before)
+    }
+
+    #[inline]
+    fn is_near(&self, bounds: Aabb, now: &DAffine2, before: &DAffine2, region: Aabb) -> bool {
+        let there = bounds.transformed(now);
+        if self.has_moved() { there.union(bounds.transformed(before)) } else { there }
+            .overlaps(&region)
+    }
+}

@@ -1,0 +1,71 @@
+//! All that can be asked of a body in a scene.
+
+use super::{Scene, Solver};
+use crate::body::{Body, Outcome, Tick};
+
+/// Each takes the motion of the scene's platforms first, so give each motion only once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    /// Move by the velocity.
+    Step,
+    /// Make no move of the body's own.
+    Follow,
+    /// Start a drop through the surface underfoot. The outcome's events say whether one began.
+    Drop,
+    /// Stand on a floor that is within the snap length.
+    Snap,
+}
+
+impl Body {
+    /// Moves by the velocity. A time step of 0 changes nothing. Nor does bad input, which gives an
+    /// [`Outcome::error`]; only a speed beyond the limit is clamped instead.
+    #[inline]
+    pub fn step(&mut self, scene: &mut Scene, tick: Tick) -> Outcome {
+        self.act(Action::Step, scene, tick)
+    }
+
+    pub fn drop_through(&mut self, scene: &mut Scene, tick: Tick) -> Outcome {
+        self.act(Action::Drop, scene, tick)
+    }
+
+    #[inline]
+    pub fn act(&mut self, action: Action, scene: &mut Scene, tick: Tick) -> Outcome {
+        match self.check(tick) {
+            Ok(()) => self.act_unchecked(action, scene, tick),
+            Err(error) => error.into(),
+        }
+    }
+
+    /// For a body that has passed [`Body::check`].
+    #[inline]
+    pub(crate) fn act_unchecked(
+        &mut self,
+        action: Action,
+        scene: &mut Scene,
+        tick: Tick,
+    ) -> Outcome {
+        if action == Action::Step && tick.delta == 0.0 {
+            return Outcome::default();
+        }
+        self.solve(scene, tick, |solver| match action {
+            Action::Step => solver.step(),
+            Action::Follow => solver.follow_platforms(),
+            Action::Drop => solver.drop_through(),
+            Action::Snap => solver.snap_to_floor(),
+        })
+    }
+
+    /// Finds what holds a body that is on the floor, and changes nothing.
+    pub(crate) fn find_floor(&self, scene: &mut Scene) -> Outcome {
+        { *self }.solve(scene, Tick::new(0.0), |solver| solver.find_floor())
+    }
+
+    #[inline]
+    fn solve(&mut self, scene: &mut Scene, tick: Tick, run: impl FnOnce(&mut Solver)) -> Outcome {
+        let mut outcome = Outcome::default();
+        let mut solver = Solver::new(self, &mut scene.scratch, tick, &mut outcome);
+        run(&mut solver);
+        solver.finish();
+        outcome
+    }
+}

@@ -1,0 +1,183 @@
+//! Who takes a motion first.
+//!
+//! ```text
+//!      [C]            A platform carries A and D. D is ahead, so it goes first and makes room.
+//!      [B]            Whoever moves hands its motion up at once: A to B, and B to C.
+//!      [A] [D]
+//!   =============  -->
+//! ```
+
+use std::cmp::Ordering;
+
+use glam::DVec2;
+use smallvec::SmallVec;
+
+use super::World;
+use super::act::{Asker, Turn};
+use super::character::Character;
+use super::host::Host;
+use crate::body::{Body, Tick};
+use crate::geometry::Aabb;
+use crate::level::{Collider, ColliderId, Stamp};
+use crate::solver::Action;
+use crate::{limits, tolerance};
+
+/// Characters whose bounds are this close may be standing on each other.
+const NEARLY_TOUCHING: f64 = 0.5;
+
+/// How far from a platform a character that has just jumped off it may be.
+const LAUNCH_REACH: f64 = 88.0;
+
+type Ids = SmallVec<[ColliderId; 8]>;
+
+impl World {
+    /// Whether any character collides with another.
+    #[inline]
+    pub fn characters_collide(&self) -> bool {
+        self.level.character_layers() & self.level.character_masks() != 0
+    }
+
+    /// Gives every character the motion of the platforms that have reached it. Characters that
+    /// collide need this before any of them moves, or the first would walk into the place that the
+    /// next is carried to.
+    pub fn carry_all(&mut self, host: &mut impl Host, tick: Tick) {
+        for id in self.take_disturbed() {
+            self.follow(host, id, tick, 0);
+        }
+    }
+
+    /// The characters that platforms have reached since the last call, and that have yet to take
+    /// that motion, lowest first.
+    pub fn take_disturbed(&mut self) -> Vec<ColliderId> {
+        let mut disturbed = Vec::new();
+        while let Some((platform_id, covered)) = self.level.pop_moved() {
+            let Some(platform) = self.level.get(platform_id) else { continue };
+            let reach = covered.grown(LAUNCH_REACH);
+            self.level.for_each_character_in(reach, platform.layers(), |id, collider| {
+                let Some(character) = self.character(id) else { return };
+                let is_reached = character.just_left == Some(platform_id)
+                    || character.body.state.is_dropping()
+                    || platform
+                        .bounds_since(character.stamp)
+                        .overlaps(&collider.bounds().grown(1.0));
+                if is_reached && character.stamp < platform.last_moved() {
+                    disturbed.push(id);
+                }
+            });
+        }
+        disturbed.sort_unstable();
+        disturbed.dedup();
+        self.sort_lowest_first(&mut disturbed);
+        disturbed
+    }
+
+    /// Lets the characters ahead of a carried one take their own carry first, so that they do not
+    /// block it. Returns whether there were any.
+    pub(super) fn make_way(
+        &mut self,
+        host: &mut impl Host,
+        turn: Turn,
+        asker: &Asker,
+        carry: DVec2,
+        region: Aabb,
+    ) -> bool {
+        let can_meet = self.level.character_layers() & asker.mask != 0;
+        let Some(own) = self.level.get(turn.id).filter(|_| can_meet).map(Collider::bounds) else {
+            return false;
+        };
+        let path = own.swept(carry).grown(NEARLY_TOUCHING);
+        let (mut ahead, mut newest) = (Ids::new(), Stamp::START);
+        self.level.for_each_in(region, asker.mask, |id| {
+            let Some(other) = self.level.get(id).filter(|_| id != turn.id) else { return };
+            let bounds = other.bounds();
+            newest = newest.max(other.last_moved());
+            if bounds.overlaps(&path) && (bounds.center() - own.center()).dot(carry) > 0.0 {
+                ahead.push(id);
+            }
+        });
+        ahead.retain(|&mut id| self.character(id).is_some_and(|other| other.stamp < newest));
+        self.sort_lowest_first(&mut ahead);
+        for &id in &ahead {
+            let bottom = self.bottom_of_stack(host, id, turn.tick.delta);
+            self.follow(host, bottom, turn.tick, turn.depth);
+            if bottom != id {
+                self.follow(host, id, turn.tick, turn.depth);
+            }
+        }
+        !ahead.is_empty()
+    }
+
+    /// Carries and pushes other characters at once, so that no result depends on who moves first.
+    #[inline]
+    pub(super) fn pass_motion_on(
+        &mut self,
+        host: &mut impl Host,
+        character: &Character,
+        turn: Turn,
+        from: DVec2,
+        region: Aabb,
+    ) {
+        let Some(own) = self.level.get(turn.id) else { return };
+        if own.layers() & self.level.character_masks() == 0 || own.last_moved() == Stamp::START {
+            return;
+        }
+        let Body { hull, state, settings } = &character.body;
+        let (before, after) = (hull.bounds_at(from), hull.bounds_at(state.position));
+        let up = settings.up.vector();
+        let is_affected = |other: &Collider| {
+            let bounds = other.bounds();
+            if other.layers() & character.solid_layers() == 0 {
+                return bounds.overlaps(&before.union(after).grown(NEARLY_TOUCHING));
+            }
+            // This character stops at the other, and only moves into it when it is pushed or lifted.
+            let rides = other.character.is_some_and(|other| other.on_floor)
+                && bounds.overlaps(&before.grown(NEARLY_TOUCHING))
+                && -bounds.extent(-up) > before.center().dot(up);
+            let inside = bounds.grown(-tolerance::TOUCH);
+            rides || (inside.overlaps(&after) && (hull.radius > 0.0 || !inside.overlaps(&before)))
+        };
+        let mut affected = Ids::new();
+        self.level.for_each_character_in(region, own.layers(), |id, other| {
+            if id != turn.id && is_affected(other) {
+                affected.push(id);
+            }
+        });
+        self.sort_lowest_first(&mut affected);
+        for id in affected {
+            self.follow(host, id, turn.tick, turn.depth);
+        }
+    }
+
+    fn follow(&mut self, host: &mut impl Host, id: ColliderId, tick: Tick, depth: u32) {
+        if depth < limits::CHAIN && self.characters.contains_key(id) && !host.is_paused(id) {
+            let turn = Turn { id, action: Action::Follow, tick, is_late: false, depth: depth + 1 };
+            self.take_turn(host, turn);
+        }
+    }
+
+    fn bottom_of_stack(
+        &mut self,
+        host: &mut impl Host,
+        mut id: ColliderId,
+        delta: f64,
+    ) -> ColliderId {
+        for _ in 0..limits::CHAIN {
+            let floor = self.character(id).and_then(|character| character.floor).or_else(|| {
+                Some(ColliderId::from_bits(self.find_floor(host, id, delta).ok()??.id))
+            });
+            match floor {
+                Some(below) if self.characters.contains_key(below) => id = below,
+                _ => break,
+            }
+        }
+        id
+    }
+
+    fn sort_lowest_first(&self, ids: &mut [ColliderId]) {
+        let place = |id: ColliderId| {
+            let position = self.level.get(id).map_or(DVec2::ZERO, |own| own.pose().translation);
+            ([-position.y, position.x], self.character(id).map(|character| character.seniority))
+        };
+        ids.sort_by(|&a, &b| place(a).partial_cmp(&place(b)).unwrap_or(Ordering::Equal));
+    }
+}

@@ -1,0 +1,153 @@
+//! A body in a world, and what tells a write of its position from a move of its parent.
+
+use glam::{DAffine2, DVec2, Vec2};
+
+use crate::body::{Body, State};
+use crate::geometry::Hull;
+use crate::level::{CharacterState, Collider, ColliderId, Stamp};
+
+/// A position as a scene graph holds it, in single precision.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct NodePosition {
+    pub global: Vec2,
+    /// In the node's parent.
+    pub local: Vec2,
+}
+
+#[derive(Clone, Debug)]
+pub struct Character {
+    pub body: Body,
+    /// The layers that it collides with.
+    pub mask: u32,
+    /// Every shape is disabled, so it passes through everything.
+    is_shapeless: bool,
+    /// When it last took the platforms' motion.
+    pub(super) stamp: Stamp,
+    /// When it last made a move of its own.
+    pub(super) step_stamp: Stamp,
+    /// What it stands on, where that is known. A restored state does not say.
+    pub(super) floor: Option<ColliderId>,
+    /// The platform that its last step left.
+    pub(super) just_left: Option<ColliderId>,
+    /// How many characters joined its world before it did.
+    pub(super) seniority: u64,
+    /// Where its node was left.
+    written: Option<NodePosition>,
+    /// Where its parent has taken its node since.
+    moved_by_parent: Option<NodePosition>,
+}
+
+impl Character {
+    pub fn new(body: Body, mask: u32) -> Self {
+        Self {
+            body,
+            mask,
+            is_shapeless: false,
+            stamp: Stamp::LATEST,
+            step_stamp: Stamp::LATEST,
+            floor: None,
+            just_left: None,
+            seniority: 0,
+            written: None,
+            moved_by_parent: None,
+        }
+    }
+
+    /// When it last took the platforms' motion, which is when its contacts were made.
+    pub fn stamp(&self) -> Stamp {
+        self.stamp
+    }
+
+    /// Goes back to an earlier state, wherever its node has been put since.
+    pub fn restore(&mut self, state: State) {
+        self.body.state = state;
+        (self.floor, self.just_left, self.stamp) = (None, None, Stamp::LATEST);
+        (self.written, self.moved_by_parent) = (None, None);
+    }
+
+    /// Makes the hull enclose a collider's enabled shapes, as they are now turned and scaled.
+    pub fn fit_hull(&mut self, collider: &Collider) {
+        let basis = DAffine2 { translation: DVec2::ZERO, ..*collider.pose() };
+        let shapes = collider.shapes().iter().filter(|shape| shape.enabled);
+        let hull =
+            Hull::enclosing(shapes.flat_map(|shape| {
+                shape.parts.all().iter().map(|part| (part, shape.pose_in(&basis)))
+            }));
+        self.is_shapeless = hull.is_none();
+        self.body.hull = hull.unwrap_or(self.body.hull);
+    }
+
+    /// Takes in where the node is. If only its parent moved it, that is carry which has already
+    /// happened, and the next action takes it. Any other change is a script's write.
+    #[inline]
+    pub fn see_node(&mut self, now: NodePosition) {
+        self.moved_by_parent = None;
+        match self.written {
+            None => self.body.state.position = now.global.as_dvec2(),
+            Some(before) if before.global == now.global => {}
+            Some(before) if before.local == now.local => return self.moved_by_parent = Some(now),
+            Some(_) => self.body.state = self.state_with_node_at(now.global),
+        }
+        self.written = Some(now);
+    }
+
+    /// The state, with a position that a script has given the node since it was last seen.
+    pub fn state_with_node_at(&self, global: Vec2) -> State {
+        let mut state = self.body.state;
+        match self.written {
+            Some(written) => {
+                state.place(keep_precision(state.placed_position(), written.global, global))
+            }
+            None => state.position = global.as_dvec2(),
+        }
+        state
+    }
+
+    /// Where the node must be put, unless it is there.
+    #[inline]
+    pub fn position_to_write(&self) -> Option<Vec2> {
+        let position = self.body.state.placed_position().as_vec2();
+        self.written.is_none_or(|written| written.global != position).then_some(position)
+    }
+
+    /// Notes where the node ended up when its position was written.
+    #[inline]
+    pub fn confirm_written(&mut self, position: NodePosition) {
+        self.written = Some(position);
+    }
+
+    /// Under a new parent, the same local position no longer means that nothing was written.
+    pub fn forget_parent(&mut self) {
+        self.written.iter_mut().for_each(|written| written.local = Vec2::INFINITY);
+    }
+
+    /// How far its parent has moved it since this was last asked.
+    #[inline]
+    pub(super) fn take_parent_motion(&mut self) -> DVec2 {
+        let Some(now) = self.moved_by_parent.take() else { return DVec2::ZERO };
+        let before = self.written.replace(now).unwrap_or(now);
+        now.global.as_dvec2() - before.global.as_dvec2()
+    }
+
+    /// The layers that can stop it.
+    #[inline]
+    pub(super) fn solid_layers(&self) -> u32 {
+        if self.is_shapeless { 0 } else { self.mask }
+    }
+
+    #[inline]
+    pub(super) fn as_seen_by_others(&self) -> CharacterState {
+        let state = &self.body.state;
+        CharacterState {
+            mask: self.mask,
+            on_floor: state.is_on_floor(),
+            travel: state.position_delta(),
+        }
+    }
+}
+
+/// `exact`, but for the axes on which `now` is no longer the f32 that stood for it.
+#[inline]
+pub fn keep_precision(exact: DVec2, rounded: Vec2, now: Vec2) -> DVec2 {
+    DVec2::select(now.cmpeq(rounded), exact, now.as_dvec2())
+}

@@ -1,0 +1,115 @@
+//! Asking about the level round a character without moving it. The platforms' motion is left to its
+//! next action. Each `delta` is the length of a tick, and says how far round a host must read.
+
+use super::World;
+use super::act::Asker;
+use super::host::Host;
+use crate::body::{Body, Contact, Outcome, Tick};
+use crate::error::Error;
+use crate::geometry::{Aabb, Hull};
+use crate::level::ColliderId;
+use crate::query::{Poses, ShapeFilter, View};
+use crate::solver::{Action, Scene};
+use crate::tolerance;
+
+impl World {
+    /// What a character stands on, in the pose in which it last saw that.
+    pub fn find_floor(
+        &mut self,
+        host: &mut impl Host,
+        id: ColliderId,
+        delta: f64,
+    ) -> Result<Option<Contact>, Error> {
+        self.lend(id, |world, character| {
+            if !character.body.state.is_on_floor() {
+                return Ok(None);
+            }
+            world.read(host, id, character)?;
+            character.body.check(Tick::new(delta))?;
+            let asker = Asker::new(id, character, Poses::At(character.stamp), delta);
+            let (mut body, mut region) = (character.body, character.body.reach(0.0));
+            let find = |body: &mut Body, scene: &mut Scene| body.find_floor(scene);
+            let outcome = world.explore(host, &mut body, &asker, &mut region, find);
+            character.floor = outcome.floor.map(|floor| ColliderId::from_bits(floor.id));
+            outcome.error.map_or(Ok(outcome.floor), Err)
+        })?
+    }
+
+    /// Whether `hull` would be free of solids at a character's position.
+    pub fn fits(
+        &mut self,
+        host: &mut impl Host,
+        id: ColliderId,
+        hull: &Hull,
+        delta: f64,
+    ) -> Result<bool, Error> {
+        hull.check()?;
+        let body = self.current_body(host, id)?;
+        let position = body.state.placed_position();
+        self.gather_round(host, id, body, hull.bounds_at(position), delta)?;
+        let scratch = &mut self.scene.scratch;
+        scratch.clear_marks();
+        let (candidates, marks) = (&scratch.candidates, &scratch.marks);
+        let (up, touch) = (body.settings.up.vector(), tolerance::touch_at(position));
+        let view = View { candidates, marks, filter: ShapeFilter::OBSTACLES, hull, up, touch };
+        Ok(!view.indices().any(|index| view.overlaps_solid(index, position, touch)))
+    }
+
+    /// Has the host sync all that a character could reach in the next few ticks, for a host that
+    /// will be unable to when it moves.
+    pub fn look_ahead(
+        &mut self,
+        host: &mut impl Host,
+        id: ColliderId,
+        delta: f64,
+    ) -> Result<(), Error> {
+        const TICKS: f64 = 4.0;
+        const SPARE: f64 = 64.0;
+        if host.is_paused(id) {
+            return Ok(());
+        }
+        let body = self.current_body(host, id)?;
+        self.gather_round(host, id, body, body.reach(TICKS * delta).grown(SPARE), delta)
+    }
+
+    /// A copy of a character's body, with all that the game has done to it.
+    pub fn current_body(&mut self, host: &mut impl Host, id: ColliderId) -> Result<Body, Error> {
+        self.lend(id, |world, character| world.read(host, id, character).map(|()| character.body))?
+    }
+
+    /// Lets a copy of a character act in the level, which stands still meanwhile.
+    pub fn dry_run(
+        &mut self,
+        host: &mut impl Host,
+        id: ColliderId,
+        body: &mut Body,
+        action: Action,
+        delta: f64,
+    ) -> Outcome {
+        let run = |body: &mut Body, scene: &mut Scene| {
+            body.act_unchecked(action, scene, Tick::new(delta))
+        };
+        match self.asker_of_now(id, body, delta) {
+            Ok(asker) => self.explore(host, body, &asker, &mut body.reach(delta), run),
+            Err(error) => error.into(),
+        }
+    }
+
+    fn gather_round(
+        &mut self,
+        host: &mut impl Host,
+        id: ColliderId,
+        mut body: Body,
+        mut region: Aabb,
+        delta: f64,
+    ) -> Result<(), Error> {
+        let asker = self.asker_of_now(id, &body, delta)?;
+        let outcome = self.explore(host, &mut body, &asker, &mut region, |_, _| Outcome::default());
+        outcome.error.map_or(Ok(()), Err)
+    }
+
+    fn asker_of_now(&self, id: ColliderId, body: &Body, delta: f64) -> Result<Asker, Error> {
+        body.check(Tick::new(delta))?;
+        Ok(Asker::new(id, self.character(id).ok_or(Error::UnknownId)?, Poses::NOW, delta))
+    }
+}

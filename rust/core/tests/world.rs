@@ -1,0 +1,187 @@
+//! Characters that meet each other. Each is 12 px wide and 24 px high, and placed by its feet.
+
+mod support;
+
+use support::{GRAVITY, TICK, box_at, rect, v};
+use surefoot_core::world::{Character, GatherRequest, Host, NodePosition, World};
+use surefoot_core::{
+    Action, ColliderId, DAffine2, DVec2, Error, Kind, Level, Outcome, Surface, Tick, Vec2,
+};
+
+const EVERY_ORDER: [[usize; 3]; 6] =
+    [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
+
+/// A floor at y = 0 that can be moved, with characters that have landed on it or on each other.
+struct Game {
+    world: World,
+    floor: ColliderId,
+    ids: Vec<ColliderId>,
+}
+
+impl Game {
+    fn new(feet: &[(f64, f64)]) -> Self {
+        let mut world = World::default();
+        let deck = rect(-500.0, 0.0, 1000.0, 16.0);
+        let floor = world.level.add_platform(deck, Surface::SOLID, DAffine2::IDENTITY).unwrap();
+        let add = |&(x, y)| world.add(Character::new(box_at(x, y), 1), 1).unwrap();
+        let ids: Vec<_> = feet.iter().map(add).collect();
+        let mut game = Self { world, floor, ids };
+        (0..feet.len()).for_each(|index| _ = game.run(&mut (), index, 0.0));
+        game
+    }
+
+    fn run(&mut self, host: &mut impl Host, index: usize, speed: f64) -> Outcome {
+        let state = &mut self.character(index).body.state;
+        state.velocity = v(speed, state.velocity.y + GRAVITY * TICK);
+        self.world.act(host, self.ids[index], Action::Step, Tick::new(TICK))
+    }
+
+    fn shift(&mut self, id: ColliderId, to: DVec2) {
+        self.world.level.move_platform(id, DAffine2::from_translation(to)).unwrap();
+    }
+
+    fn character(&mut self, index: usize) -> &mut Character {
+        self.world.character_mut(self.ids[index]).unwrap()
+    }
+
+    fn feet(&self) -> Vec<(f64, f64)> {
+        let feet = |&id| self.world.character(id).unwrap().body.state.position.into();
+        self.ids.iter().map(feet).collect()
+    }
+}
+
+#[test]
+fn a_stack_goes_along_with_its_bottom_whoever_moves_first() {
+    for order in EVERY_ORDER {
+        let mut game = Game::new(&[(0.0, 0.0), (2.0, -24.0), (-1.0, -48.0)]);
+        for index in order.repeat(10) {
+            game.run(&mut (), index, if index == 0 { 120.0 } else { 0.0 });
+        }
+        assert_eq!(game.feet(), [(20.0, 0.0), (22.0, -24.0), (19.0, -48.0)], "{order:?}");
+    }
+}
+
+#[test]
+fn a_touching_row_is_carried_whole_whoever_moves_first() {
+    for (order, step) in EVERY_ORDER.into_iter().zip([3.0, -3.0].repeat(3)) {
+        let mut game = Game::new(&[(0.0, 0.0), (12.0, 0.0), (24.0, 0.0)]);
+        for tick in 1..=10 {
+            game.shift(game.floor, v(step, -1.0) * f64::from(tick));
+            game.world.carry_all(&mut (), Tick::new(TICK));
+            order.into_iter().for_each(|index| _ = game.run(&mut (), index, 0.0));
+        }
+        assert_eq!(game.feet(), [0.0, 12.0, 24.0].map(|x| (x + 10.0 * step, -10.0)), "{order:?}");
+    }
+}
+
+#[test]
+fn a_push_passes_along_a_row() {
+    let mut game = Game::new(&[(0.0, 0.0), (12.0, 0.0), (24.0, 0.0)]);
+    let wall = rect(-16.0, -30.0, 10.0, 30.0);
+    let wall = game.world.level.add_platform(wall, Surface::SOLID, DAffine2::IDENTITY).unwrap();
+    game.shift(wall, v(2.0, 0.0));
+    game.world.carry_all(&mut (), Tick::new(TICK));
+    assert_eq!(game.feet(), [(2.0, 0.0), (14.0, 0.0), (26.0, 0.0)]);
+}
+
+#[test]
+fn a_rigid_body_pushes_but_never_crushes() {
+    let mut game = Game::new(&[(0.0, 0.0)]);
+    game.world.level.add(rect(10.0, -50.0, 10.0, 50.0), Surface::SOLID).unwrap();
+    let rigid = Surface { kind: Kind::Rigid, ..Surface::SOLID };
+    let ball = rect(-16.0, -20.0, 10.0, 20.0);
+    let ball = game.world.level.add_platform(ball, rigid, DAffine2::IDENTITY).unwrap();
+    for tick in 1..=7 {
+        game.shift(ball, v(tick.into(), 0.0));
+        assert_eq!(game.run(&mut (), 0, 0.0).events.crushed, None);
+    }
+    assert_eq!(game.feet(), [(4.0, 0.0)]);
+}
+
+#[test]
+fn a_parent_s_motion_is_carry_that_has_happened_and_a_write_is_not() {
+    let at =
+        |global: f32, local: f32| NodePosition { global: Vec2::X * global, local: Vec2::X * local };
+    for (local, end) in [(0.0, 5.0), (5.0, 10.0)] {
+        let mut game = Game::new(&[(0.0, 0.0)]);
+        game.character(0).confirm_written(at(0.0, 0.0));
+        game.shift(game.floor, v(5.0, 0.0));
+        game.character(0).see_node(at(5.0, local));
+        game.run(&mut (), 0, 0.0);
+        assert_eq!(game.feet(), [(end, 0.0)]);
+    }
+}
+
+#[test]
+fn a_question_leaves_a_platform_s_motion_to_the_next_action() {
+    let mut game = Game::new(&[(0.0, 0.0)]);
+    let (id, mut copy) = (game.ids[0], game.character(0).body);
+    game.shift(game.floor, v(5.0, -3.0));
+    let floor = game.world.find_floor(&mut (), id, TICK).unwrap().unwrap();
+    assert_eq!((floor.id, floor.point), (game.floor.to_bits(), DVec2::ZERO));
+    assert_eq!(game.world.fits(&mut (), id, &copy.hull, TICK), Ok(false));
+    game.world.dry_run(&mut (), id, &mut copy, Action::Step, TICK);
+    assert_eq!((copy.state.position, game.feet()), (v(0.0, -3.0), vec![(0.0, 0.0)]));
+    game.run(&mut (), 0, 0.0);
+    assert_eq!(game.feet(), [(5.0, -3.0)]);
+}
+
+/// Shows its wall only once a region reaches it, as an engine's mirror does.
+#[derive(Default)]
+struct LazyHost {
+    wall_at: Option<f64>,
+    paused: Option<ColliderId>,
+    excepted: Vec<ColliderId>,
+}
+
+impl Host for LazyHost {
+    fn sync(
+        &mut self,
+        level: &mut Level,
+        request: &GatherRequest,
+        exceptions: &mut Vec<ColliderId>,
+    ) -> Result<(), Error> {
+        if let Some(x) = self.wall_at.take_if(|&mut x| request.region.max.x >= x) {
+            level.add(rect(x, -50.0, 10.0, 49.0), Surface::SOLID)?;
+        }
+        exceptions.extend(&self.excepted);
+        Ok(())
+    }
+
+    fn is_paused(&self, id: ColliderId) -> bool {
+        self.paused == Some(id)
+    }
+}
+
+#[test]
+fn a_carry_beyond_the_gathered_region_is_played_again_on_a_wider_one() {
+    let mut game = Game::new(&[(0.0, 0.0)]);
+    game.shift(game.floor, v(60.0, 0.0));
+    game.run(&mut LazyHost { wall_at: Some(40.0), ..LazyHost::default() }, 0, 0.0);
+    assert_eq!(game.feet(), [(34.0, 0.0)]);
+}
+
+#[test]
+fn a_paused_rider_is_left_behind() {
+    let mut game = Game::new(&[(0.0, 0.0), (0.0, -24.0)]);
+    game.run(&mut LazyHost { paused: Some(game.ids[1]), ..LazyHost::default() }, 0, 120.0);
+    assert_eq!(game.feet(), [(2.0, 0.0), (0.0, -24.0)]);
+}
+
+#[test]
+fn a_character_passes_through_its_exceptions() {
+    let mut game = Game::new(&[(0.0, 0.0)]);
+    game.run(&mut LazyHost { excepted: vec![game.floor], ..LazyHost::default() }, 0, 0.0);
+    assert!(game.feet()[0].1 > 0.0);
+}
+
+#[test]
+fn a_removed_character_is_in_nobody_s_way_and_its_id_is_refused() {
+    let mut game = Game::new(&[(0.0, 0.0), (12.0, 0.0)]);
+    let gone = game.ids.pop().unwrap();
+    game.world.remove(gone).unwrap();
+    game.run(&mut (), 0, 120.0);
+    assert_eq!(game.feet(), [(2.0, 0.0)]);
+    let outcome = game.world.act(&mut (), gone, Action::Step, Tick::new(TICK));
+    assert_eq!(outcome.error, Some(Error::UnknownId));
+}

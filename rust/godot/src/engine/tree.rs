@@ -1,0 +1,105 @@
+//! The scene tree, and being called back from it.
+
+use std::rc::Rc;
+
+use godot::classes::object::ConnectFlags;
+use godot::classes::{Engine, SceneTree};
+use godot::prelude::*;
+
+pub fn scene_tree() -> Option<Gd<SceneTree>> {
+    Engine::singleton().get_main_loop()?.try_cast().ok()
+}
+
+/// Every node of a class in the game, or in the scene that is being edited.
+pub fn nodes_of_class<T: Inherits<Node>>() -> Vec<Gd<T>> {
+    // The editor's own tree is huge, and holds no level.
+    let root = scene_tree().and_then(|tree| match tree.get_edited_scene_root() {
+        Some(scene) => scene.get_parent(),
+        None => tree.get_root().map(Gd::upcast),
+    });
+    let class = T::class_id().to_gstring();
+    let found = root.map(|root| root.find_children_ex("*").type_(&class).owned(false).done());
+    found.iter().flat_map(Array::iter_shared).filter_map(|node| node.try_cast().ok()).collect()
+}
+
+/// A callable that may be made on one thread and called on another.
+pub fn any_thread_callable(
+    name: &'static str,
+    action: impl Fn() + Send + Sync + 'static,
+) -> Callable {
+    #[cfg(feature = "threads")]
+    return Callable::from_sync_fn(name, move |_| action());
+    #[cfg(not(feature = "threads"))]
+    return Callable::from_fn(name, move |_| action());
+}
+
+/// Calls a function for every node that enters the tree, for as long as it lives. Unlike
+/// `_enter_tree`, a script cannot replace it.
+pub struct NodeAddedHook {
+    tree: Gd<SceneTree>,
+    callable: Callable,
+}
+
+impl NodeAddedHook {
+    pub fn new(mut tree: Gd<SceneTree>, on_added: fn(InstanceId)) -> Self {
+        let callable = Callable::from_fn("surefoot_node_added", move |arguments| {
+            arguments.first().and_then(|node| node.object_id()).into_iter().for_each(on_added);
+        });
+        tree.connect("node_added", &callable);
+        Self { tree, callable }
+    }
+}
+
+impl Drop for NodeAddedHook {
+    fn drop(&mut self) {
+        if self.tree.is_instance_valid() {
+            self.tree.disconnect("node_added", &self.callable);
+        }
+    }
+}
+
+/// Calls a function after the tweens of every tick and every frame, for as long as it lives. The
+/// function is told which of the two it is.
+///
+/// No process priority runs after tweens. A deferred connection to a timer of no length does.
+pub struct AfterTweensHook(
+    #[expect(dead_code, reason = "the timers stop when it is dropped")] Rc<Timers>,
+);
+
+struct Timers {
+    tree: Gd<SceneTree>,
+    timeout: StringName,
+    /// For the idle frame and the physics tick.
+    callables: [Callable; 2],
+}
+
+impl AfterTweensHook {
+    pub fn new(tree: Gd<SceneTree>, after_tweens: fn(bool)) -> Self {
+        let timers = Rc::new_cyclic(|timers: &std::rc::Weak<Timers>| {
+            let callables = [false, true].map(|in_physics| {
+                let timers = timers.clone();
+                Callable::from_fn("surefoot_after_tweens", move |_| {
+                    if timers.upgrade().map(|timers| timers.start(in_physics)).is_some() {
+                        after_tweens(in_physics);
+                    }
+                })
+            });
+            Timers { tree, timeout: "timeout".into(), callables }
+        });
+        timers.start(false);
+        timers.start(true);
+        Self(timers)
+    }
+}
+
+impl Timers {
+    fn start(&self, in_physics: bool) {
+        if self.tree.is_instance_valid()
+            && let Some(mut timer) =
+                self.tree.clone().create_timer_ex(0.0).process_in_physics(in_physics).done()
+        {
+            let callable = &self.callables[usize::from(in_physics)];
+            timer.connect_flags(&self.timeout, callable, ConnectFlags::DEFERRED);
+        }
+    }
+}

@@ -1,0 +1,333 @@
+//! Keeps the core's level equal to Godot's, with no registration.
+//!
+//! Almost every change to a level is silent, so the mirror polls. Once a region is synced, the level
+//! can be asked anything about it with no call to the engine.
+
+mod cache;
+mod cached_body;
+mod cached_shape;
+mod cells;
+mod decode;
+mod exceptions;
+mod near;
+#[cfg(feature = "testing")]
+mod oracle;
+mod origin;
+mod probe;
+mod query_overflow;
+mod spot;
+mod tiles;
+mod tracker;
+
+use godot::classes::PhysicsBody2D;
+use godot::prelude::*;
+use surefoot_core::level::Stamp;
+use surefoot_core::world::GatherRequest;
+use surefoot_core::{Aabb, ColliderId, Contact, Level};
+
+use cache::BodyCache;
+use cells::{Cells, Scan};
+pub use decode::decode_shape;
+use origin::Origin;
+use probe::Probe;
+pub use spot::Spot;
+pub use tracker::Tracker;
+
+use crate::engine::{BoxQuery, Handle, OVERFLOW, Physics, Reply, SpaceState};
+
+/// Ticks after which a part of the level that nobody has asked about is forgotten.
+pub const KEEP_TICKS: u64 = 64;
+
+/// A pile of shapes or areas hides a part of the level from the engine's queries.
+#[derive(Debug)]
+pub struct QueryOverflow;
+
+/// What is known of one physics space.
+pub struct LevelMirror {
+    cache: BodyCache,
+    cells: Cells,
+    /// Every layer that has been asked about. Nothing on other layers is read.
+    wanted_layers: u32,
+    /// The epoch in which the engine's pending changes were last flushed.
+    flushed_epoch: u64,
+    space: Option<SpaceState>,
+    query: BoxQuery,
+    near: Vec<ColliderId>,
+    known: Vec<Rid>,
+    reply: Reply,
+}
+
+impl LevelMirror {
+    pub fn new(physics: &Physics, space: Rid) -> Self {
+        Self {
+            cache: BodyCache::new(space),
+            cells: Cells::default(),
+            wanted_layers: 0,
+            flushed_epoch: 0,
+            space: None,
+            query: physics.box_query(),
+            near: Vec::new(),
+            known: Vec::new(),
+            reply: Reply::default(),
+        }
+    }
+
+    #[inline]
+    pub fn space(&self) -> Rid {
+        self.cache.space
+    }
+
+    /// Starts a new epoch, in which everything is read again before it is used.
+    pub fn invalidate(&mut self) {
+        self.cache.epoch += 1;
+    }
+
+    /// Makes `level` equal to Godot's in a region, and lists what the asker passes through there.
+    #[inline]
+    pub fn sync(
+        &mut self,
+        physics: &Physics,
+        level: &mut Level,
+        request: &GatherRequest,
+        exceptions: &mut Vec<ColliderId>,
+    ) -> Result<(), QueryOverflow> {
+        self.want(request.mask);
+        self.find_near(physics, level, request)?;
+        let Self { cache, query, near, reply, .. } = self;
+        let space = self.space.as_ref().filter(|_| physics.can_query());
+        let mut probe = space.map(|space| Probe { physics, space, query });
+        if let Some(own) =
+            request.asker.filter(|_| !near.is_empty()).and_then(|id| cache.bodies.get_mut(id))
+            && let Origin::Node { node, .. } = own.origin
+        {
+            own.exceptions.read(node, own.rid, reply);
+        }
+        for &id in near.iter() {
+            if let Some((body, probe)) = cache.bodies.get_mut(id).zip(probe.as_mut()) {
+                near::probe_one_ways(body, level, probe, request.region, cache.epoch);
+            }
+            let asker = request.asker.map(|asker| (asker, request.mask));
+            if asker
+                .and_then(|asker| near::is_excepted(cache, level, probe.as_mut(), asker, id, reply))
+                == Some(true)
+            {
+                exceptions.push(id);
+            } else {
+                cache.note_near(id);
+            }
+        }
+        Ok(())
+    }
+
+    /// Reads the poses of all that could carry or push.
+    pub fn read_platform_poses(&mut self, physics: &Physics, level: &mut Level) {
+        self.cache.read_watched_poses(physics, level);
+    }
+
+    /// Reads the poses of all that is in `region`.
+    pub fn read_poses_in(&mut self, physics: &Physics, level: &mut Level, region: Aabb) {
+        if !cells::is_too_large(region) && !self.cells.are_in_use(region, self.cache.tick) {
+            self.invalidate();
+            let (mut scan, cells, ..) = self.begin_scan(physics, level);
+            cells.scan(&mut scan, region, 0.0);
+        }
+        self.cache.read_tile_layers(level);
+        self.near.clear();
+        level.for_each_in(region, self.wanted_layers, |id| self.near.push(id));
+        self.near.iter().for_each(|&id| self.cache.read_pose(physics, level, id));
+    }
+
+    /// Reads a node that has moved from `before`, wherever the engine's broadphase thinks it is.
+    pub fn read_moved(
+        &mut self,
+        physics: &Physics,
+        level: &mut Level,
+        rid: Rid,
+        before: Transform2D,
+    ) {
+        let before = Some(before).filter(Transform2D::is_finite);
+        if let Some(id) =
+            self.cache.id_of(rid).or_else(|| self.cache.add(physics, level, rid, before))
+        {
+            self.cache.poll(physics, level, id);
+        }
+    }
+
+    /// Makes a collider for one of Surefoot's bodies, which the world is to move.
+    pub fn add_character(
+        &mut self,
+        level: &mut Level,
+        node: Handle<PhysicsBody2D>,
+    ) -> Option<ColliderId> {
+        self.cache.add_character(level, node)
+    }
+
+    pub fn remove_character(&mut self, level: &mut Level, id: ColliderId) {
+        self.cache.remove(level, id);
+    }
+
+    /// Reads a character's collider. Returns whether its shapes, or their turn or scale, changed.
+    #[inline]
+    pub fn read_character(
+        &mut self,
+        physics: &Physics,
+        level: &mut Level,
+        id: ColliderId,
+        transform: Transform2D,
+        mask: u32,
+    ) -> bool {
+        self.want(mask);
+        let Some(body) = self.cache.bodies.get_mut(id) else { return false };
+        body.read_epoch = self.cache.epoch;
+        body.read_layers(physics, level);
+        body.read_shapes(physics, level);
+        body.move_to(level, transform);
+        std::mem::take(&mut body.is_reshaped)
+    }
+
+    /// Notes the rounded position that a character's node was given for its exact one.
+    #[inline]
+    pub fn confirm_written(&mut self, id: ColliderId, position: Vector2) {
+        if let Some(body) = self.cache.bodies.get_mut(id) {
+            body.transform.origin = position;
+        }
+    }
+
+    /// The node or other object behind a collider. `None` too for one that has left the space.
+    #[inline]
+    pub fn object_of(&self, id: ColliderId) -> Option<InstanceId> {
+        self.cache.bodies.get(id)?.object
+    }
+
+    /// What a contact was with, when that was posed as at `stamp`.
+    #[inline]
+    pub fn spot(&self, level: &Level, contact: &Contact, stamp: Stamp) -> Option<Spot> {
+        let id = ColliderId::from_bits(contact.id);
+        Some(Spot::new(self.cache.bodies.get(id)?, level.get(id)?.pose_at(stamp), contact))
+    }
+
+    /// Makes every cell look for a pile of shapes at its next scan.
+    pub fn expect_overflow(&mut self) {
+        self.cells.recount_all();
+    }
+
+    pub fn end_tick(&mut self, physics: &Physics, level: &mut Level) {
+        self.cache.end_tick();
+        if self.cache.tick.is_multiple_of(KEEP_TICKS) {
+            self.forget_unused(physics, level);
+        }
+    }
+
+    #[inline]
+    fn want(&mut self, layers: u32) {
+        if self.wanted_layers & layers != layers {
+            self.wanted_layers |= layers;
+            self.invalidate();
+        }
+    }
+
+    /// Lists in `near` the bodies that may lie in a region, each freshly read.
+    #[inline]
+    fn find_near(
+        &mut self,
+        physics: &Physics,
+        level: &mut Level,
+        request: &GatherRequest,
+    ) -> Result<(), QueryOverflow> {
+        let GatherRequest { region, margin, mask, asker } = *request;
+        let mut has_asked = false;
+        loop {
+            let (mut scan, cells, query, near, known) = self.begin_scan(physics, level);
+            let is_too_large = cells::is_too_large(region.grown(margin));
+            let found = if is_too_large {
+                Default::default()
+            } else {
+                cells.scan(&mut scan, region, margin)
+            };
+            let overflows = match scan.space {
+                Some(space) if is_too_large => {
+                    query.aim(region).shape_count(space, &[]) >= OVERFLOW
+                }
+                _ => {
+                    found.overflows
+                        && cells.tile_layers.have_unknown_tile(scan.cache, scan.level, region, mask)
+                }
+            };
+            if overflows {
+                return Err(QueryOverflow);
+            }
+
+            scan.mask = mask;
+            scan.list(region, near);
+            let mut has_lost_tiles = false;
+            for &id in near.iter().filter(|&&id| Some(id) != asker) {
+                let is_tiles = scan.cache.is_tiles(id);
+                has_lost_tiles |= !scan.cache.poll(physics, scan.level, id) && is_tiles;
+            }
+            if has_lost_tiles {
+                // Tiles were rebuilt since the cells were scanned, and their new bodies must be found.
+                cells.recount(region);
+                self.invalidate();
+                has_asked = false;
+                continue;
+            }
+            if let Some(space) =
+                scan.space.filter(|_| (is_too_large || found.is_dense) && !has_asked)
+            {
+                has_asked = true;
+                scan.rids_of(near, known);
+                if scan.discover(space, query.aim(region), known) {
+                    continue;
+                }
+            }
+            near.retain(|&id| {
+                Some(id) != asker
+                    && scan.level.get(id).is_some_and(|body| body.layers() & mask != 0)
+            });
+            return Ok(());
+        }
+    }
+
+    /// Readies the engine for this epoch's queries, and lends the parts that a scan needs.
+    #[inline]
+    fn begin_scan<'a>(
+        &'a mut self,
+        physics: &'a Physics,
+        level: &'a mut Level,
+    ) -> (Scan<'a>, &'a mut Cells, &'a mut BoxQuery, &'a mut Vec<ColliderId>, &'a mut Vec<Rid>)
+    {
+        let Self { cache, cells, query, near, known, space, .. } = self;
+        let can_query = physics.can_query();
+        if std::mem::replace(&mut self.flushed_epoch, cache.epoch) != cache.epoch {
+            cache.read_tile_layers(level);
+            if can_query {
+                physics.flush_shapes();
+            }
+        }
+        if can_query && space.is_none() {
+            *space = physics.space_state(cache.space);
+        }
+        let space = space.as_ref().filter(|_| can_query);
+        (Scan { physics, space, cache, level, mask: self.wanted_layers }, cells, query, near, known)
+    }
+
+    fn forget_unused(&mut self, physics: &Physics, level: &mut Level) {
+        let cache = &mut self.cache;
+        let characters = cache.bodies.values().filter(|body| body.is_character);
+        let occupied = characters.filter_map(|body| Some(level.get(body.id)?.bounds()));
+        let mut in_a_cell = slotmap::SecondaryMap::new();
+        for cell in self
+            .cells
+            .keep_used(cache.tick - KEEP_TICKS, occupied.filter(|bounds| !bounds.is_empty()))
+        {
+            level.for_each_in(cell, u32::MAX, |id| _ = in_a_cell.insert(id, ()));
+        }
+        let unused = cache.bodies.values().filter(|body| {
+            let is_unread = body.read_epoch + KEEP_TICKS < cache.epoch;
+            let is_gone = is_unread && physics.can_query() && !body.is_in(physics, cache.space);
+            is_gone || !(body.is_character || in_a_cell.contains_key(body.id))
+        });
+        let unused: Vec<_> = unused.map(|body| body.id).collect();
+        unused.into_iter().for_each(|id| cache.remove(level, id));
+    }
+}

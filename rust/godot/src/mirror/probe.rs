@@ -1,0 +1,91 @@
+//! What the physics server has no getter for, found by trying a move.
+
+use godot::prelude::*;
+use surefoot_core::level::{Collider, Shape};
+use surefoot_core::{Aabb, Convex, DAffine2, DVec2, limits, tolerance};
+
+use crate::engine::convert::{to_engine, to_pose};
+use crate::engine::{BoxQuery, MotionTest, Physics, SpaceState};
+
+pub(super) struct Probe<'a> {
+    pub physics: &'a Physics,
+    pub space: &'a SpaceState,
+    pub query: &'a mut BoxQuery,
+}
+
+impl Probe<'_> {
+    /// Moves a pixel up into the shape's lowest point. In doubt, the shape is solid.
+    pub fn is_one_way(&mut self, body: Rid, shape: &Shape) -> bool {
+        let server = self.physics.server;
+        let layers = server.body_get_collision_layer(body);
+        let test = self.approach(
+            body,
+            shape,
+            DVec2::Y,
+            layers,
+            Aabb::around(DVec2::ZERO, DVec2::splat(0.5)),
+        );
+        test.is_some_and(|test| {
+            !self.physics.probe_is_stopped(server.body_get_space(body), layers, &test)
+        })
+    }
+
+    /// Moves `mover`, shrunk to a pixel, down onto the top of `other`. If that does not stop it, one
+    /// has an exception for the other. In doubt, they collide.
+    pub fn is_excepted(
+        &mut self,
+        mover: (Rid, &Collider),
+        mask: u32,
+        other: (Rid, &Collider),
+    ) -> bool {
+        let usable = |shape: &&Shape| !shape.bounds().is_empty();
+        let (Some(own), Some(shape)) =
+            (mover.1.shapes().iter().find(usable), other.1.shapes().iter().find(usable))
+        else {
+            return false;
+        };
+        let side = shape.one_way.map_or(DVec2::NEG_Y, |one_way| one_way.up);
+        let test = self.approach(other.0, shape, side, mask, own.bounds());
+        test.is_some_and(|test| !self.physics.is_stopped(mover.0, &test))
+    }
+
+    /// A move of something with the bounds `own` through a shape's outermost point on `side`, where
+    /// the server has it, which ignores every other body on `mask`.
+    fn approach(
+        &mut self,
+        body: Rid,
+        shape: &Shape,
+        side: DVec2,
+        mask: u32,
+        own: Aabb,
+    ) -> Option<MotionTest> {
+        let pose = shape.pose_in(&to_pose(self.physics.server.body_get_transform(body)));
+        let outward = pose.transform_vector2(side).try_normalize()?;
+        let height = |point: &DVec2| point.dot(outward);
+        let faces =
+            shape.parts.all().iter().filter_map(|part| outermost(part, &pose, side, outward));
+        let target = faces.max_by(|a, b| height(a).total_cmp(&height(b)))?;
+        // A world boundary ends where an f32 can no longer place the probe.
+        (target.abs().max_element() < limits::COORDINATE).then_some(())?;
+        // The engine works in f32, and far from the origin it overlooks a probe that is too small.
+        let size = (target.abs().max_element() * f64::from(f32::EPSILON) * 256.0).max(1.0);
+        let scale = DVec2::splat(size) / own.size().max(DVec2::ONE);
+        let start = target + outward * 2.0 * size - own.center() * scale;
+        let path = Aabb::around(target, DVec2::splat(4.0 * size));
+        Some(MotionTest {
+            from: Transform2D::IDENTITY.scaled(to_engine(scale)).translated(to_engine(start)),
+            motion: to_engine(outward * -4.0 * size),
+            margin: size as f32 / 8.0,
+            ignored: self.query.aim(path).new_bodies(self.space, mask, &[body]),
+        })
+    }
+}
+
+/// The middle of the face or corner that lies farthest on `side`, which in the world is `outward`.
+fn outermost(part: &Convex, pose: &DAffine2, side: DVec2, outward: DVec2) -> Option<DVec2> {
+    let points =
+        || part.corners().map(|corner| pose.transform_point2(corner + side * part.radius()));
+    let farthest = points().map(|point| point.dot(outward)).reduce(f64::max)?;
+    let ends = points().filter(|point| point.dot(outward) >= farthest - tolerance::TOUCH);
+    Some(ends.fold(Aabb::EMPTY, Aabb::including).center())
+}

@@ -1,0 +1,48 @@
+//! What a contact was with, in a form that outlasts changes to the level.
+
+use glam::DMat2;
+use godot::classes::{TileData, TileMapLayer};
+use godot::prelude::*;
+use surefoot_core::{Contact, DAffine2};
+
+use super::cached_body::CachedBody;
+use super::origin::Origin;
+use super::tiles;
+use crate::engine::Handle;
+use crate::engine::convert::{to_core, to_engine};
+
+#[derive(Clone, Copy)]
+pub struct Spot {
+    pub rid: Rid,
+    pub object: Option<InstanceId>,
+    pub shape: i32,
+    /// A point inside a tile, in its layer's coordinates, so that it stays there when the layer moves.
+    tile: Option<(Handle<TileMapLayer>, Vector2)>,
+}
+
+impl Spot {
+    #[inline]
+    pub(super) fn new(body: &CachedBody, pose: &DAffine2, contact: &Contact) -> Self {
+        let tile = match body.origin {
+            Origin::Tiles { layer, offset } => {
+                let local = if pose.matrix2 == DMat2::IDENTITY {
+                    contact.inside - pose.translation
+                } else {
+                    pose.inverse().transform_point2(contact.inside)
+                };
+                Some((layer, to_engine(local + to_core(offset))))
+            }
+            _ => None,
+        };
+        Self { rid: body.rid, object: body.object, shape: contact.shape as i32, tile }
+    }
+
+    pub fn collider(&self) -> Option<Gd<Object>> {
+        Gd::try_from_instance_id(self.object?).ok()
+    }
+
+    pub fn tile(&self) -> Option<(Vector2i, Gd<TileData>)> {
+        let (layer, point) = self.tile?;
+        tiles::tile_at(&layer.to_gd()?, point)
+    }
+}

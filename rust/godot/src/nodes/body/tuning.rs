@@ -1,0 +1,68 @@
+//! From the node's properties to the settings that a move uses.
+
+use surefoot_core::{Assists, Direction, FloorAngle, Mode, OnLeave, Settings};
+
+use super::PlatformerBody2D;
+use crate::engine::convert::to_core;
+use crate::runtime::{Tuning, Unusable};
+
+/// A step down is followed no farther than this, in pixels.
+const LONGEST_SNAP: f64 = 512.0;
+
+impl PlatformerBody2D {
+    pub fn is_floating(&self) -> bool {
+        self.motion_mode == Self::MOTION_MODE_FLOATING
+    }
+
+    /// Changes properties, and passes the result on to the runtime.
+    pub(super) fn tune(&mut self, change: impl FnOnce(&mut Self)) {
+        change(self);
+        let (settings, signals_muted) = (self.settings(), self.signals_muted);
+        self.shared.set_tuning(Tuning { settings, signals_muted, unusable: self.unusable() });
+    }
+
+    fn settings(&self) -> Settings {
+        Settings {
+            assists: Assists {
+                coyote_window: self.coyote_window,
+                buffer_window: self.buffer_window,
+                one_way_tolerance: self.one_way_tolerance,
+                drop_through_time: self.drop_through_time,
+            },
+            mode: if self.is_floating() {
+                Mode::Floating { min_slide_angle: self.wall_min_slide_angle.into() }
+            } else {
+                Mode::Grounded
+            },
+            up: Direction::nearest(to_core(self.up_direction)),
+            floor_angle: FloorAngle::new(self.floor_max_angle.into()),
+            snap_length: f64::from(self.floor_snap_length).min(LONGEST_SNAP),
+            constant_speed: self.floor_constant_speed,
+            stop_on_slope: self.floor_stop_on_slope,
+            block_on_wall: self.floor_block_on_wall,
+            slide_on_ceiling: self.slide_on_ceiling,
+            ledge_tolerance: self.ledge_tolerance,
+            corner_correction: self.corner_correction,
+            step_height: self.step_height,
+            max_carry_speed: self.max_carry_speed,
+            floor_layers: self.platform_floor_layers as u32,
+            wall_layers: self.platform_wall_layers as u32,
+            on_leave: match self.platform_on_leave {
+                Self::PLATFORM_ON_LEAVE_ADD_UPWARD_VELOCITY => OnLeave::AddUpwardVelocity,
+                Self::PLATFORM_ON_LEAVE_DO_NOTHING => OnLeave::Nothing,
+                _ => OnLeave::AddVelocity,
+            },
+        }
+    }
+
+    fn unusable(&self) -> Option<Unusable> {
+        let (up, angle) = (self.up_direction, self.floor_max_angle);
+        if self.is_floating() {
+            None
+        } else if Direction::of(to_core(up)).is_none() {
+            Some(Unusable::UpDirection(up))
+        } else {
+            (angle.is_nan() || angle < 0.0).then_some(Unusable::FloorMaxAngle(angle))
+        }
+    }
+}

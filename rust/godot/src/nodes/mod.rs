@@ -1,0 +1,10 @@
+//! The 2D classes that users see: their exports, and calls into the layers below.
+
+pub mod body;
+mod collision;
+pub mod motor;
+pub mod mover;
+pub mod one_way_platform;
+mod overlay;
+pub mod palette;
+mod snapshot;

@@ -1,0 +1,154 @@
+//! One step of a motor. Any signal handler may free the motor or the body, or call back into them,
+//! so no borrow lasts from one part of the step to the next.
+
+use godot::classes::Engine;
+use godot::prelude::*;
+use surefoot_core::motor::arcs::{self, Arc};
+use surefoot_core::motor::{self, Actor, JumpKind, Report};
+use surefoot_core::{Body, Settings, State, limits};
+
+use super::{PlatformerMotor2D, warnings};
+use crate::engine::convert::{to_core, to_engine};
+use crate::engine::project_setting;
+use crate::nodes::body::PlatformerBody2D;
+use crate::runtime;
+
+type Motor = Gd<PlatformerMotor2D>;
+
+/// A motor and its body, as the core's tick sees them.
+struct Nodes {
+    motor: Motor,
+    body: Gd<PlatformerBody2D>,
+}
+
+impl Actor for Nodes {
+    fn lend<T>(
+        &mut self,
+        action: impl FnOnce(&mut motor::Motor, &Settings, &mut State) -> T,
+    ) -> Option<T> {
+        (self.motor.is_instance_valid() && self.body.is_instance_valid()).then_some(())?;
+        let (id, before) = (self.body.instance_id_unchecked(), self.body.bind().get_velocity());
+        let (mut state, settings) = runtime::with_state(id, |state, settings| (*state, *settings));
+        state.velocity = to_core(before);
+        let result = action(&mut self.motor.bind_mut().motor, &settings, &mut state);
+        runtime::with_state(id, |real, _| real.jump = state.jump);
+        if to_engine(state.velocity) != before {
+            self.body.bind().set_velocity(to_engine(state.velocity));
+        }
+        Some(result)
+    }
+
+    fn drop_through(&mut self) {
+        runtime::drop_through(self.body.instance_id_unchecked());
+    }
+
+    fn step(&mut self, delta: f64) {
+        runtime::move_and_slide(self.body.instance_id_unchecked(), Some(delta));
+    }
+}
+
+fn announce(this: &mut Motor, Report { moves, landed }: Report) {
+    let jump = moves.jump.map(|kind| match kind {
+        JumpKind::Floor => "jumped",
+        JumpKind::Air => "air_jumped",
+        JumpKind::Wall => "wall_jumped",
+    });
+    let state = this.bind_mut().take_new_state();
+    let signals = [
+        moves.dash.then_some(("dashed", None)),
+        jump.map(|signal| (signal, None)),
+        landed.map(|speed| ("landed", Some(speed.to_variant()))),
+        state.map(|state| ("state_changed", Some(state.to_variant()))),
+    ];
+    for (signal, argument) in signals.into_iter().flatten() {
+        if this.is_instance_valid() {
+            this.emit_signal(signal, argument.as_slice());
+        }
+    }
+}
+
+impl PlatformerMotor2D {
+    pub(super) fn step_if_automatic(node: Gd<Node>, delta: f64) {
+        if let Ok(this) = node.try_cast::<Self>()
+            && this.bind().auto_step
+        {
+            Self::run_step(this, delta);
+        }
+    }
+
+    pub(super) fn run_step(mut this: Motor, delta: f64) {
+        let Some(body) = this.bind_mut().begin_step(delta) else { return };
+        let (id, input) = (body.instance_id_unchecked(), this.bind_mut().take_input());
+        let profile = this.bind().settings();
+        let report = motor::tick(&mut Nodes { motor: this.clone(), body }, &profile, &input, delta);
+        if let Some(report) = report.filter(|_| !runtime::signals_muted(id)) {
+            announce(&mut this, report);
+        }
+        if this.is_instance_valid() {
+            this.bind_mut().stepping = false;
+        }
+    }
+
+    pub(super) fn run_launch(mut this: Motor, velocity: Vector2, control_lock: f64) {
+        let Some(body) = this.bind_mut().body_to_move() else { return };
+        let launched = Nodes { motor: this.clone(), body }.lend(|motor, settings, state| {
+            motor.launch(to_core(velocity), control_lock, settings, state)
+        });
+        if launched == Some(false) {
+            let fix = "Give it a finite velocity, and a control_lock of 0 or more.";
+            let message = format!("launch({velocity}, {control_lock}) was ignored. {fix}");
+            this.bind_mut().error("launch", message);
+        }
+    }
+
+    /// The arcs of this character on the real level, with the body that they were played with.
+    pub fn trace_arcs(this: &Motor) -> Option<(Body, Vec<Arc>)> {
+        let (body, profile) = (this.bind().body()?, this.bind().settings());
+        // The engine's own tick rate is not the project's while the editor runs.
+        let rate = project_setting("physics/common/physics_ticks_per_second");
+        let delta = 1.0 / f64::from(rate.try_to::<u32>().ok()?);
+        runtime::dry_run(body.instance_id(), |start, run| {
+            let mut act = |body: &mut Body, action, delta| run.act(body, action, delta);
+            (start, arcs::trace(&start, &profile, delta, &mut act))
+        })
+    }
+
+    fn body_to_move(&mut self) -> Option<Gd<PlatformerBody2D>> {
+        if Engine::singleton().is_editor_hint() {
+            return None;
+        }
+        let body = self.body();
+        if body.is_none() {
+            self.error("parent", warnings::NO_BODY);
+        }
+        body
+    }
+
+    fn begin_step(&mut self, delta: f64) -> Option<Gd<PlatformerBody2D>> {
+        let body = self.body_to_move()?;
+        if self.stepping {
+            let fix = "Call it later, with call_deferred().";
+            self.error("nested", format!("step() was called from a signal of a step. {fix}"));
+        } else if !body.is_inside_tree() {
+            self.error(
+                "tree",
+                "step() was called outside the scene tree. Add the body to it first.",
+            );
+        } else if !(0.0..=limits::DELTA).contains(&delta) {
+            let fix = format!("Pass from 0 to {} seconds.", limits::DELTA);
+            self.error("delta", format!("step({delta}) was ignored. {fix}"));
+        } else if delta > 0.0 {
+            if body.bind().is_floating() {
+                self.error("floating", warnings::FLOATING);
+            }
+            self.stepping = true;
+            return Some(body);
+        }
+        None
+    }
+
+    fn take_new_state(&mut self) -> Option<i64> {
+        let activity = self.motor.activity();
+        (std::mem::replace(&mut self.announced, activity) != activity).then(|| self.get_state())
+    }
+}

@@ -1,0 +1,38 @@
+//! Where a mover has put its platform, and how a platform is put there.
+
+use godot::classes::{AnimatableBody2D, CanvasItem};
+use godot::prelude::*;
+
+pub(super) const NO_PLATFORM: &str = "PlatformerMover2D moves its parent, which must be a Node2D. \
+    Make it a child of the platform.";
+
+#[derive(Default)]
+pub(super) struct Placement {
+    /// Where the parent started, and where it was last put.
+    pub start_and_last: Option<(Vector2, Vector2)>,
+    pub has_ticked: bool,
+    /// Posed since the last tick. A body synced to physics may have been put back in between.
+    pub unconfirmed: bool,
+}
+
+/// From a node's `position` to the world.
+pub(super) fn parent_space(node: &Node2D) -> Transform2D {
+    canvas_parent(node).map_or(Transform2D::IDENTITY, |parent| parent.get_global_transform())
+}
+
+pub(super) fn canvas_parent(item: &CanvasItem) -> Option<Gd<CanvasItem>> {
+    item.get_parent().filter(|_| !item.is_set_as_top_level())?.try_cast().ok()
+}
+
+pub(super) fn put(platform: &mut Gd<Node2D>, position: Vector2) {
+    platform.set_position(position);
+    let body = platform.clone().try_cast::<AnimatableBody2D>();
+    if body.is_ok_and(|body| body.is_sync_to_physics_enabled()) {
+        // Such a body hands its new pose to the server and goes back for a tick. Setting it again,
+        // unnoticed, keeps the node on time.
+        let notified = platform.is_local_transform_notification_enabled();
+        platform.set_notify_local_transform(false);
+        platform.set_position(position);
+        platform.set_notify_local_transform(notified);
+    }
+}

@@ -1,0 +1,69 @@
+//! Putting the parent where the route says.
+
+use godot::classes::{CanvasItem, Engine};
+use godot::prelude::*;
+
+use super::PlatformerMover2D;
+use super::placement::{NO_PLATFORM, canvas_parent, parent_space, put};
+use crate::engine::convert::to_engine;
+use crate::report;
+
+impl PlatformerMover2D {
+    pub(super) fn tick(&mut self) {
+        if self.running {
+            self.time += self.base().get_physics_process_delta_time();
+        }
+        if self.running || self.placement.unconfirmed {
+            self.pose();
+        }
+        (self.placement.has_ticked, self.placement.unconfirmed) = (true, false);
+    }
+
+    pub(super) fn pose(&mut self) {
+        if !self.base().is_inside_tree() || Engine::singleton().is_editor_hint() {
+            return;
+        }
+        let Some(mut platform) = self.platform() else {
+            if self.reported.is_news("parent") {
+                report::error(&report::name_of(&self.base()), NO_PLATFORM);
+            }
+            return;
+        };
+        let route = self.course.route(&self.waypoints);
+        let point = route.position_at(&self.timing, self.time);
+        let Some(point) = point.filter(|_| route.length() > 0.0) else { return };
+
+        // A spawner often places a platform just after adding it, which is still its start.
+        let now = platform.get_position();
+        let start = match self.placement.start_and_last {
+            Some((start, last)) if self.placement.has_ticked || now == last => start,
+            _ => now,
+        };
+        let position = self.route_space(&platform, start) * to_engine(point);
+        if position.is_finite() {
+            self.placement.start_and_last = Some((start, position));
+            self.placement.unconfirmed = true;
+            let _reentrant = self.base_mut();
+            put(&mut platform, position);
+        }
+    }
+
+    /// From the route's points to values of the platform's `position`, given its `start`.
+    pub(super) fn route_space(&self, platform: &Gd<Node2D>, start: Vector2) -> Transform2D {
+        let Some(path) = self.course.path() else {
+            return Transform2D::IDENTITY.translated(start);
+        };
+        // A path inside the platform must not run away with it, so it counts as left at the start.
+        let mut within = Transform2D::IDENTITY;
+        let mut item = Some(path.clone().upcast::<CanvasItem>());
+        while let Some(link) = item {
+            if link.instance_id() == platform.instance_id() {
+                return Transform2D { origin: start, ..platform.get_transform() } * within;
+            }
+            within = link.get_transform() * within;
+            item = canvas_parent(&link);
+        }
+        let space = parent_space(platform);
+        if space.determinant() == 0.0 { within } else { space.affine_inverse() * within }
+    }
+}

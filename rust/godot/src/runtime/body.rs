@@ -1,0 +1,188 @@
+//! The running state of one body, and refusing what makes no sense in its node.
+
+use std::fmt::Display;
+use std::sync::Arc;
+
+use godot::classes::PhysicsBody2D;
+use godot::prelude::*;
+use surefoot_core::world::Character;
+use surefoot_core::{Body, ColliderId, DVec2, Hull, limits};
+
+use super::contacts::Contacts;
+use super::shared::{Shared, Tuning, Unusable};
+use crate::engine::Handle;
+use crate::engine::clock::Moment;
+use crate::engine::convert::to_core;
+use crate::report::Reported;
+
+/// The engine turns a scale of 0 into a tenth of this.
+const NO_SCALE: f32 = 1e-4;
+
+/// Where a body's character is kept.
+pub(super) enum Home {
+    /// It is in no physics space. The character is made at its first use.
+    Outside(Option<Box<Character>>),
+    Inside(Place),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Place {
+    pub space: Rid,
+    pub id: ColliderId,
+}
+
+pub(super) struct BodyRuntime {
+    pub node: Handle<PhysicsBody2D>,
+    pub rid: Rid,
+    pub shared: Arc<Shared>,
+    pub home: Home,
+    pub contacts: Contacts,
+    pub last_move: Option<Moment>,
+    /// It was restored outside the tree, and has yet to see its platforms.
+    pub is_restored_outside: bool,
+    /// The node's local and global coordinates were the same when it was last read.
+    pub is_unparented: bool,
+    pub signals_muted: bool,
+    unusable: Option<Unusable>,
+    pub reported: Reported,
+}
+
+impl BodyRuntime {
+    pub fn new(id: InstanceId) -> Option<Self> {
+        let (shared, node) = (Shared::of(id)?, Gd::<PhysicsBody2D>::try_from_instance_id(id).ok()?);
+        let Tuning { signals_muted, unusable, .. } = shared.tuning();
+        Some(Self {
+            node: Handle::of(&node),
+            rid: node.get_rid(),
+            shared,
+            home: Home::Outside(None),
+            contacts: Contacts::default(),
+            last_move: None,
+            is_restored_outside: false,
+            is_unparented: false,
+            signals_muted,
+            unusable,
+            reported: Reported::default(),
+        })
+    }
+
+    #[inline]
+    pub fn place(&self) -> Option<Place> {
+        match self.home {
+            Home::Inside(place) => Some(place),
+            Home::Outside(_) => None,
+        }
+    }
+
+    /// The character that it keeps outside any space, or a new one.
+    pub fn take_character(&mut self) -> Box<Character> {
+        if let Home::Outside(kept) = &mut self.home
+            && let Some(character) = kept.take()
+        {
+            return character;
+        }
+        let speck = Hull::standing(DVec2::splat(limits::HALF_EXTENT), 0.0);
+        let body =
+            Body { settings: self.shared.tuning().settings, ..Body::new(speck, DVec2::ZERO) };
+        Box::new(Character::new(body, 0))
+    }
+
+    /// Takes in the properties that have been set since the last call.
+    #[inline]
+    pub fn retune(&mut self, character: &mut Character) {
+        if let Some(tuning) = self.shared.take_new_tuning() {
+            (self.signals_muted, self.unusable) = (tuning.signals_muted, tuning.unusable);
+            character.body.settings = tuning.settings;
+        }
+    }
+
+    /// `None` if the body cannot move. The reason has then been reported.
+    #[inline]
+    pub fn check(&mut self, transform: Transform2D, velocity: Vector2) -> Option<()> {
+        self.check_transform(transform)?;
+        self.check_velocity(velocity)?;
+        self.check_settings()
+    }
+
+    #[inline]
+    pub fn check_delta(&mut self, delta: f64) -> Option<()> {
+        if (0.0..=limits::DELTA).contains(&delta) {
+            return Some(());
+        }
+        let fix = format_args!("Pass 0 or more; the limit is {} seconds.", limits::DELTA);
+        self.refuse("delta", format_args!("delta is {delta}"), fix)
+    }
+
+    /// Reports why the body stays where it is.
+    #[cold]
+    pub fn refuse<T>(
+        &mut self,
+        topic: &'static str,
+        problem: impl Display,
+        fix: impl Display,
+    ) -> Option<T> {
+        self.error(topic, format_args!("{problem}, so it stays put. {fix}"));
+        None
+    }
+
+    #[cold]
+    pub fn error(&mut self, topic: &'static str, message: impl Display) {
+        if let Some(node) = self.node.to_gd() {
+            self.reported.error(&node, topic, message);
+        }
+    }
+
+    #[inline]
+    fn check_transform(&mut self, global: Transform2D) -> Option<()> {
+        let (position, limit) = (global.origin, limits::COORDINATE);
+        if !position.is_finite() {
+            let fix = "Give it a finite position, and look for a division by zero.";
+            self.refuse("position", format_args!("position is {position}"), fix)
+        } else if to_core(position).abs().max_element() >= limit {
+            let fix =
+                "Move the level nearer to the origin, or free bodies that have fallen out of it.";
+            self.refuse(
+                "coordinate",
+                format_args!("it is at {position} and the limit is {limit} px"),
+                fix,
+            )
+        } else if !global.determinant().is_normal()
+            || global.a.length_squared().min(global.b.length_squared()) < NO_SCALE * NO_SCALE
+        {
+            let (scale, fix) =
+                (self.node.to_gd()?.get_scale(), "Keep its scale, and its parents', away from 0.");
+            self.refuse("scale", format_args!("scale is {scale}, which leaves it no size"), fix)
+        } else {
+            Some(())
+        }
+    }
+
+    #[inline]
+    fn check_velocity(&mut self, velocity: Vector2) -> Option<()> {
+        let limit = limits::SPEED;
+        if !velocity.is_finite() {
+            let fix = "Give it a finite velocity, and look for a division by zero.";
+            return self.refuse("velocity", format_args!("velocity is {velocity}"), fix);
+        } else if to_core(velocity).abs().max_element() > limit {
+            let fix = "Cap its speed, or set its position to teleport it.";
+            let problem = format_args!("it moves at {velocity} and the limit is {limit} px/s");
+            self.error("speed", format_args!("{problem}, which is used instead. {fix}"));
+        }
+        Some(())
+    }
+
+    #[inline]
+    fn check_settings(&mut self) -> Option<()> {
+        match self.unusable {
+            None => Some(()),
+            Some(Unusable::UpDirection(up)) => {
+                let fix = "Use Vector2.UP, DOWN, LEFT or RIGHT.";
+                self.refuse("up_direction", format_args!("up_direction is {up}"), fix)
+            }
+            Some(Unusable::FloorMaxAngle(angle)) => {
+                let fix = "Give it an angle of 0 or more, in radians.";
+                self.refuse("floor_max_angle", format_args!("floor_max_angle is {angle}"), fix)
+            }
+        }
+    }
+}

@@ -1,0 +1,45 @@
+//! What a body last touched, kept for the getters.
+
+use godot::prelude::*;
+use smallvec::SmallVec;
+use surefoot_core::{Contact, Outcome};
+
+use crate::engine::convert::to_engine;
+use crate::mirror::Spot;
+
+/// A contact as it is kept between moves, when the level may have changed.
+#[derive(Clone, Copy)]
+pub struct SlideCollision {
+    pub spot: Spot,
+    pub normal: Vector2,
+    pub point: Vector2,
+    pub travel: Vector2,
+    pub remainder: Vector2,
+    pub velocity: Vector2,
+}
+
+#[derive(Default)]
+pub(super) struct Contacts {
+    /// The last move's wall, ceiling and floor, in the order that scripts list them.
+    pub collisions: SmallVec<[SlideCollision; 1]>,
+    /// `None` in the air, and after a restore until it is asked for.
+    pub floor: Option<Spot>,
+}
+
+impl Contacts {
+    #[inline]
+    pub fn keep_step(&mut self, outcome: &Outcome, spot_of: impl Fn(&Contact) -> Option<Spot>) {
+        self.collisions.clear();
+        for contact in [&outcome.wall, &outcome.ceiling, &outcome.floor].into_iter().flatten() {
+            self.collisions.extend(spot_of(contact).map(|spot| SlideCollision {
+                spot,
+                normal: to_engine(contact.normal),
+                point: to_engine(contact.point),
+                travel: to_engine(contact.travel),
+                remainder: to_engine(contact.remainder),
+                velocity: to_engine(contact.velocity),
+            }));
+        }
+        self.floor = outcome.floor.as_ref().and(self.collisions.last()).map(|floor| floor.spot);
+    }
+}

@@ -1,0 +1,152 @@
+//! Godot as the core's world sees it: nodes to read, a level to sync, and results to queue.
+
+use godot::prelude::*;
+use rustc_hash::FxHashMap;
+use surefoot_core::world::{Character, GatherRequest, Host, NodePosition};
+use surefoot_core::{Action, ColliderId, Error, Level, Outcome, limits};
+
+use super::body::BodyRuntime;
+use super::effects::{Effect, Signals};
+use crate::engine::convert::{from_glam, to_core, to_engine, to_glam};
+use crate::engine::{OVERFLOW, Physics};
+use crate::mirror::LevelMirror;
+
+const CLUTTER_FIX: &str = "Spread them out, merge them, or slow the body down.";
+
+pub(super) type Bodies = FxHashMap<InstanceId, Box<BodyRuntime>>;
+
+pub(super) struct GodotHost<'a> {
+    pub physics: &'a Physics,
+    pub mirror: &'a mut LevelMirror,
+    pub bodies: &'a mut Bodies,
+    pub effects: &'a mut Vec<Effect>,
+}
+
+impl GodotHost<'_> {
+    #[inline]
+    fn read_node(
+        &mut self,
+        level: &mut Level,
+        id: ColliderId,
+        character: &mut Character,
+    ) -> Option<()> {
+        let body = self.bodies.get_mut(&self.mirror.object_of(id)?)?;
+        body.retune(character);
+        let (global, local) = (body.node.get_global_transform()?, body.node.get_transform()?);
+        let velocity = body.shared.velocity();
+        body.check(global, velocity)?;
+
+        character.mask = body.node.get_collision_mask()?;
+        if self.mirror.read_character(self.physics, level, id, global, character.mask) {
+            character.fit_hull(level.get(id)?);
+        }
+        if level.get(id)?.shapes().is_empty() {
+            let fix = "Add a CollisionShape2D with a shape.";
+            return body.refuse("shape", "it has no collision shape", fix);
+        }
+        character.body.state.velocity = to_core(velocity);
+        character.see_node(NodePosition {
+            global: to_glam(global.origin),
+            local: to_glam(local.origin),
+        });
+        body.is_unparented = global == local;
+        Some(())
+    }
+}
+
+impl Host for GodotHost<'_> {
+    #[inline]
+    fn read(
+        &mut self,
+        level: &mut Level,
+        id: ColliderId,
+        character: &mut Character,
+    ) -> Result<(), Error> {
+        self.read_node(level, id, character).ok_or(Error::Unreadable)
+    }
+
+    #[inline]
+    fn sync(
+        &mut self,
+        level: &mut Level,
+        request: &GatherRequest,
+        exceptions: &mut Vec<ColliderId>,
+    ) -> Result<(), Error> {
+        self.mirror.sync(self.physics, level, request, exceptions).map_err(|_| {
+            let node = request.asker.and_then(|id| self.mirror.object_of(id));
+            if let Some(body) = node.and_then(|node| self.bodies.get_mut(&node)) {
+                let problem = "a pile of shapes or areas hides the level round its move";
+                body.refuse::<()>(
+                    "shapes",
+                    format_args!("{problem} and the limit is {OVERFLOW}"),
+                    CLUTTER_FIX,
+                );
+            }
+            Error::Unreadable
+        })
+    }
+
+    fn is_paused(&self, id: ColliderId) -> bool {
+        let body = self.mirror.object_of(id).and_then(|node| self.bodies.get(&node));
+        !body.is_some_and(|body| {
+            body.node.is_inside_tree() == Some(true)
+                && body.node.can_process() == Some(true)
+                && self.physics.server.body_get_space(body.rid) == self.mirror.space()
+        })
+    }
+
+    #[inline]
+    fn acted(
+        &mut self,
+        level: &Level,
+        id: ColliderId,
+        character: &mut Character,
+        action: Action,
+        outcome: &Outcome,
+    ) {
+        let Some(body) = self.mirror.object_of(id).and_then(|node| self.bodies.get_mut(&node))
+        else {
+            return;
+        };
+        if let Some(error) = outcome.error {
+            return report(body, error);
+        }
+        let state = &character.body.state;
+        let spot_of = |contact: &_| self.mirror.spot(level, contact, character.stamp());
+        match action {
+            Action::Step => body.contacts.keep_step(outcome, spot_of),
+            Action::Snap => body.contacts.floor = outcome.floor.as_ref().and_then(spot_of),
+            Action::Follow | Action::Drop => {}
+        }
+        body.contacts.floor.take_if(|_| !state.is_on_floor());
+        if state.velocity != to_core(body.shared.velocity()) {
+            body.shared.set_velocity(to_engine(state.velocity));
+        }
+        self.effects.push(Effect {
+            node: body.node,
+            position: character.position_to_write().map(from_glam),
+            is_unparented: body.is_unparented,
+            signals: if body.signals_muted {
+                None
+            } else {
+                Signals::of(&outcome.events, self.mirror)
+            },
+        });
+    }
+}
+
+#[cold]
+fn report(body: &mut BodyRuntime, error: Error) {
+    match error {
+        Error::Unreadable => None::<()>,
+        Error::TooManyShapes => {
+            let problem = "too many shapes lie in the way of its move";
+            body.refuse(
+                "shapes",
+                format_args!("{problem} and the limit is {}", limits::SHAPES),
+                CLUTTER_FIX,
+            )
+        }
+        _ => body.refuse("move", error, "Check its shapes, scale and position."),
+    };
+}

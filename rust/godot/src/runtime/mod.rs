@@ -1,0 +1,28 @@
+//! The running state of every 2D body, and the order of a tick. Start at [`tick::move_and_slide`].
+//!
+//! Scenes may be instantiated on a loader thread, which makes every borrow of a Rust node take
+//! locks. So a node holds only its properties, and all that a move needs is here, on the main thread.
+
+mod arrivals;
+mod body;
+mod contacts;
+mod effects;
+mod host;
+mod questions;
+mod rollback;
+mod shared;
+mod space;
+mod state;
+mod tick;
+
+pub use arrivals::{forget_body, register_body};
+pub use contacts::SlideCollision;
+#[cfg(feature = "testing")]
+pub use questions::audit;
+pub use questions::{
+    can_fit, dry_run, floor_of, report, signals_muted, slide_collisions, with_state,
+};
+pub use rollback::{current_state, restore_state};
+pub use shared::{Shared, Tuning, Unusable};
+pub use state::release;
+pub use tick::{drop_through, move_and_slide, refresh_level, snap_to_floor};

@@ -1,0 +1,72 @@
+//! Saving and restoring a body's movement state.
+
+use godot::prelude::*;
+use surefoot_core::State;
+use surefoot_core::snapshot::Snapshot;
+
+use super::contacts::Contacts;
+use super::effects::Effect;
+use super::state::{self, Runtime};
+use crate::engine::convert::{from_glam, to_core, to_engine, to_glam};
+
+/// How far round a restored body platforms are read again. It covers one step of a fast one.
+const NEARBY: f64 = 160.0;
+
+/// A body's state, with what a script has done to its node since the last move.
+pub fn current_state(node: InstanceId) -> Option<State> {
+    state::act(node, |runtime| {
+        let (state, is_unused) = runtime.with_character(node, |body, character| {
+            let mut state =
+                character.state_with_node_at(to_glam(body.node.get_global_transform()?.origin));
+            state.velocity = to_core(body.shared.velocity());
+            Some((state, body.place().is_none() && body.node.is_inside_tree()?))
+        })??;
+        if is_unused && state.check().is_ok() {
+            // The body's first move must start as it would after going back to here.
+            restore(runtime, node, state);
+        }
+        Some(state)
+    })
+}
+
+/// `None` off the main thread.
+pub fn restore_state(node: InstanceId, state: State) -> Option<()> {
+    state::act(node, |runtime| restore(runtime, node, state))
+}
+
+fn restore(runtime: &mut Runtime, node: InstanceId, state: State) -> Option<()> {
+    let (effect, is_in_tree) = runtime.with_character(node, |body, character| {
+        character.restore(state);
+        body.shared.set_velocity(to_engine(state.velocity));
+        (body.contacts, body.last_move) = (Contacts::default(), None);
+        body.is_restored_outside = body.node.is_inside_tree() != Some(true);
+        let position = character.position_to_write().map(from_glam);
+        let effect = Effect { node: body.node, position, is_unparented: false, signals: None };
+        (effect, !body.is_restored_outside)
+    })?;
+    runtime.effects.push(effect);
+    if is_in_tree {
+        start_here(runtime, node);
+    }
+    Some(())
+}
+
+/// Makes a body and the platforms round it count as starting where they are.
+pub(super) fn start_here(runtime: &mut Runtime, node: InstanceId) -> Option<()> {
+    let place = runtime.place(node)?;
+    let (world, host) = runtime.world(place.space)?;
+    // Others may stand on it before it has moved.
+    if world.level.get(place.id)?.shapes().is_empty() {
+        let own = host.bodies.get(&node)?.node;
+        let (transform, mask) = (own.get_global_transform()?, own.get_collision_mask()?);
+        host.mirror.read_character(host.physics, &mut world.level, place.id, transform, mask);
+        let collider = world.level.get(place.id)?.clone();
+        let character = world.character_mut(place.id)?;
+        character.mask = mask;
+        character.fit_hull(&collider);
+    }
+    let body = &world.character(place.id)?.body;
+    let region = body.hull.bounds_at(body.state.placed_position()).grown(NEARBY);
+    host.mirror.read_poses_in(host.physics, &mut world.level, region);
+    world.start_here(place.id).ok()
+}

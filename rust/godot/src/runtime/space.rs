@@ -1,0 +1,30 @@
+//! One physics space: the core's world, and the mirror that keeps its level true.
+
+use godot::prelude::*;
+use surefoot_core::world::World;
+
+use crate::engine::Physics;
+use crate::mirror::LevelMirror;
+
+pub(super) struct Space {
+    pub world: World,
+    pub mirror: LevelMirror,
+    /// Every character has been given the motion that platforms had made by this epoch.
+    pub is_carried: bool,
+}
+
+impl Space {
+    pub fn new(physics: &Physics, space: Rid) -> Self {
+        Self {
+            world: World::default(),
+            mirror: LevelMirror::new(physics, space),
+            is_carried: false,
+        }
+    }
+
+    /// From here on, the level may have changed.
+    pub fn invalidate(&mut self) {
+        self.mirror.invalidate();
+        self.is_carried = false;
+    }
+}
