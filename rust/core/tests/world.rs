@@ -5,7 +5,8 @@ mod support;
 use support::{GRAVITY, TICK, box_at, rect, v};
 use surefoot_core::world::{Character, GatherRequest, Host, NodePosition, World};
 use surefoot_core::{
-    Action, ColliderId, DAffine2, DVec2, Error, Kind, Level, Outcome, Surface, Tick, Vec2,
+    Action, ColliderId, DAffine2, DVec2, Direction, Error, Kind, Level, Outcome, Surface, Tick,
+    Vec2,
 };
 
 const EVERY_ORDER: [[usize; 3]; 6] =
@@ -71,6 +72,23 @@ fn a_touching_row_is_carried_whole_whoever_moves_first() {
             order.into_iter().for_each(|index| _ = game.run(&mut (), index, 0.0));
         }
         assert_eq!(game.feet(), [0.0, 12.0, 24.0].map(|x| (x + 10.0 * step, -10.0)), "{order:?}");
+    }
+}
+
+#[test]
+fn the_lowest_character_is_carried_first_whichever_way_is_up() {
+    for up in Direction::ALL {
+        let mut world = World::default();
+        let block = rect(-40.0, -40.0, 80.0, 80.0);
+        let block = world.level.add_platform(block, Surface::SOLID, DAffine2::IDENTITY).unwrap();
+        let ids = [30.0, 10.0, 20.0].map(|height| {
+            let mut body = box_at(0.0, 0.0);
+            (body.settings.up, body.state.position) = (up, up.vector() * height);
+            let id = world.add(Character::new(body, 1), 1).unwrap();
+            world.start_here(id).map(|()| id).unwrap()
+        });
+        world.level.move_platform(block, DAffine2::from_translation(DVec2::ONE)).unwrap();
+        assert_eq!(world.take_disturbed(), [ids[1], ids[2], ids[0]], "{up:?}");
     }
 }
 

@@ -174,10 +174,15 @@ impl World {
     }
 
     fn sort_lowest_first(&self, ids: &mut [ColliderId]) {
-        let place = |id: ColliderId| {
-            let position = self.level.get(id).map_or(DVec2::ZERO, |own| own.pose().translation);
-            ([-position.y, position.x], self.character(id).map(|character| character.seniority))
+        let rank = |id: ColliderId| {
+            let (Character { body, seniority, .. }, own) =
+                self.character(id).zip(self.level.get(id))?;
+            let (up, position) = (body.settings.up.vector(), own.pose().translation);
+            let place = DVec2::new(position.dot(up), position.dot(up.perp()));
+            // Characters on one spot are told apart by what they are. Only twins go by who came first.
+            let traits = [place, body.hull.half, body.state.position_delta()];
+            Some((traits.map(|pair| pair.to_array()), *seniority))
         };
-        ids.sort_by(|&a, &b| place(a).partial_cmp(&place(b)).unwrap_or(Ordering::Equal));
+        ids.sort_by(|&a, &b| rank(a).partial_cmp(&rank(b)).unwrap_or(Ordering::Equal));
     }
 }
