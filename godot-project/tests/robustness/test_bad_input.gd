@@ -90,15 +90,6 @@ func test_a_scale_of_zero(flat_scale: Vector2) -> void:
 	await _check_recovers()
 
 
-func test_a_diagonal_up_direction() -> void:
-	await _add_idle_body()
-	expect_message("up_direction is")
-	_body.up_direction = Vector2(1, -2)
-	await _check_stays()
-	_body.up_direction = Vector2.UP
-	await _check_recovers()
-
-
 func test_a_move_outside_the_tree() -> void:
 	await _add_idle_body()
 	expect_message("outside the scene tree")

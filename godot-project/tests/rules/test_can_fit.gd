@@ -38,6 +38,23 @@ func test_a_round_shape_fits_by_a_corner_where_a_box_does_not() -> void:
 	check(not body.can_fit(_shape("box", Vector2(20, 20)), Vector2(0, -40)), "the box")
 
 
+func test_a_polygon_or_a_turned_box_fits_as_what_it_is() -> void:
+	add_solid(Rect2(8, -50, 40, 42))
+	var body = add_body(Vector2(-40, 0))
+	body.gravity = 0.0
+	await ticks()
+	var diamond := ConvexPolygonShape2D.new()
+	diamond.points = [Vector2(0, -15), Vector2(15, 0), Vector2(0, 15), Vector2(-15, 0)]
+	check(body.can_fit(diamond, Vector2(40.9, 0)), "the diamond does not fit by the corner")
+	check(not body.can_fit(diamond, Vector2(41.1, 0)), "the diamond fits over the corner")
+	var ray := SeparationRayShape2D.new()
+	check(not body.can_fit(ray, Vector2(60, -60)), "a ray fits in the solid")
+	body.position = Vector2.ZERO
+	body.rotation = PI / 4
+	check(body.can_fit(_shape("box", Vector2(22, 22))), "the turned box does not fit")
+	check(not body.can_fit(_shape("box", Vector2(23, 23))), "a larger turned box fits")
+
+
 func test_ignores_what_the_body_would_not_hit() -> void:
 	add_floor()
 	var beam := Rect2(-50, -25, 100, 8)

@@ -19,12 +19,15 @@ const VIEWS := {
 	"up is down": Transform2D(Vector2.LEFT, Vector2.UP, Vector2.ZERO),
 	"up is right": Transform2D(Vector2.DOWN, Vector2.LEFT, Vector2.ZERO),
 	"up is left": Transform2D(Vector2.UP, Vector2.RIGHT, Vector2.ZERO),
+	"tilted": Transform2D(2.2, Vector2.ZERO),
 	"far": Transform2D(Vector2.RIGHT, Vector2.DOWN, Vector2(-90000, 70000)),
 }
 ## Single precision resolves 1/128 px at the "far" view.
 const EXACT_WHEN_FAR := 0.02
 
-const EACH_VIEW := ["upright", "mirrored", "up is down", "up is right", "up is left", "far"]
+const EACH_VIEW := [
+	"upright", "mirrored", "up is down", "up is right", "up is left", "tilted", "far"
+]
 const EACH_FORM := ["box", "capsule", "circle"]
 const EACH_RATE := [30, 60, 144]
 

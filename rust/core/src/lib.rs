@@ -25,7 +25,7 @@ pub use body::{
     State, Tick, one_way,
 };
 pub use error::Error;
-pub use geometry::{Aabb, Convex, Direction, Hull};
+pub use geometry::{Aabb, Convex, Direction, Hull, Outline, Tilt};
 pub use glam::{DAffine2, DVec2, Vec2};
 pub use level::{ColliderId, Kind, Level, OneWay, Surface};
 pub use solver::{Action, Scene};

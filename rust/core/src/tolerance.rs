@@ -40,6 +40,12 @@ pub(crate) mod touches {
 /// An f32 quarter turn leaves about this much where its matrix should hold zero.
 pub const AXIS_NOISE: f64 = 1e-6;
 
+/// A direction within this angle of an axis lies along it. Scenes store a quarter turn as 1.5708.
+pub(crate) const STRAIGHT: f64 = 1e-5;
+
+/// The farthest that a corner is moved to make an edge lie along an axis.
+pub(crate) const STRAIGHTENING: f64 = TOUCH / 4.0;
+
 /// A direction whose cosine to a normal is below this never crosses that face.
 pub(crate) const PARALLEL: f64 = 1e-12;
 

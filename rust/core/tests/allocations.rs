@@ -33,7 +33,7 @@ unsafe impl GlobalAlloc for Counting {
 #[global_allocator]
 static ALLOCATOR: Counting = Counting;
 
-const OPTIONS: Options = Options { platforms: true, odd_habits: true, reversed: false };
+const OPTIONS: Options = Options::EVERYTHING;
 
 fn allocations_in(work: impl FnOnce()) -> usize {
     let before = ALLOCATIONS.get();
@@ -52,8 +52,8 @@ fn play(game: &mut Playthrough) -> usize {
 
 #[test]
 fn a_warm_step_allocates_nothing() {
-    for seed in 0..100 {
-        let mut game = Playthrough::new(seed, OPTIONS);
+    for (seed, options) in (0..100).zip(OPTIONS.for_all_bodies().into_iter().cycle()) {
+        let mut game = Playthrough::new(seed, options);
         let start = game.body;
         let cold = play(&mut game);
         assert!(cold > 0 || seed > 0, "the cold run was not counted");

@@ -4,19 +4,23 @@ mod support;
 
 use support::arena::Arena;
 use support::digest::Digest;
-use support::playthrough::{Options, Playthrough};
+use support::playthrough::{Options, Playthrough, Up};
 use support::world_arena::WorldArena;
 use support::{GRAVITY, TICK, v};
 use surefoot_core::snapshot::Snapshot;
 use surefoot_core::{Body, Level, Scene, State};
 
-const OPTIONS: Options = Options { platforms: true, odd_habits: true, reversed: false };
+const OPTIONS: Options = Options::EVERYTHING;
 
 /// These change whenever a rule gives another result, however slightly. Peers on the two sides of
 /// such a change drift apart, so it belongs in the changelog.
 const RANDOM_LEVELS_HASH: u32 = 0x476e_373b;
 const WORLD_HASH: u32 = 0x9741_0466;
 const ARENA_HASH: u32 = 0x09a2_0051;
+
+fn every_kind() -> impl Iterator<Item = Options> + Clone {
+    OPTIONS.for_all_bodies().into_iter().chain([Options { up: Up::Radial, ..OPTIONS }])
+}
 
 fn history(seed: u64, options: Options, ticks: u32) -> Vec<Vec<u8>> {
     let mut game = Playthrough::new(seed, options);
@@ -110,9 +114,9 @@ fn bodies_on_several_threads_have_the_hash_of_one() {
 
 #[test]
 fn the_order_of_shapes_changes_nothing() {
-    for seed in 0..200 {
+    for (seed, options) in (0..300).zip(every_kind().cycle()) {
         let [forward, backward] =
-            [false, true].map(|reversed| history(seed, Options { reversed, ..OPTIONS }, 400));
+            [false, true].map(|reversed| history(seed, Options { reversed, ..options }, 400));
         let differs = forward.iter().zip(&backward).position(|(a, b)| a != b);
         assert_eq!(differs, None, "seed {seed}");
     }
@@ -120,9 +124,9 @@ fn the_order_of_shapes_changes_nothing() {
 
 #[test]
 fn a_replay_from_any_snapshot_is_identical() {
-    for seed in 0..30 {
-        let history = history(seed, OPTIONS, 300);
-        let mut game = Playthrough::new(seed, OPTIONS);
+    for (seed, options) in (0..40).zip(OPTIONS.for_all_bodies().into_iter().cycle()) {
+        let history = history(seed, options, 300);
+        let mut game = Playthrough::new(seed, options);
         for start in (0..history.len()).step_by(13).rev() {
             game.rewind_to(start as u32 + 1);
             game.body.state = State::decode(&history[start]).unwrap();

@@ -2,10 +2,12 @@
 
 mod support;
 
+use std::slice::from_ref;
+
 use support::judge::Figure;
 use support::playthrough::{Options, Part, Playthrough, ROOM};
 use support::seeds;
-use surefoot_core::{DVec2, tolerance};
+use surefoot_core::{Aabb, DVec2, tolerance};
 
 const TICKS: u32 = 400;
 
@@ -15,24 +17,30 @@ const SUNK: f64 = 4.5 * tolerance::TOUCH;
 /// These wedge a round body between a one-way slope and a ceiling, which few games do.
 const RARE_SEEDS: [u64; 2] = [6630, 7748];
 
-const STILL: Options = Options { platforms: false, odd_habits: false, reversed: false };
-const ODD: Options = Options { odd_habits: true, ..STILL };
-const MOVING: Options = Options { platforms: true, ..STILL };
-const EVERYTHING: Options = Options { platforms: true, ..ODD };
+const STILL: Options = Options::STILL;
+const ODD: Options = Options::ODD;
+const MOVING: Options = Options::MOVING;
+const EVERYTHING: Options = Options::EVERYTHING;
 
-/// Plays every seed, and calls `fault` after each tick with the position from before it.
+/// Plays every seed with every kind of body that keeps its direction.
 fn check(options: Options, fault: impl Fn(&Playthrough, DVec2, bool) -> Option<String>) {
-    let first_fault = |seed| {
+    check_each(&options.for_all_bodies(), fault);
+}
+
+/// Calls `fault` after each tick with the position from before it.
+fn check_each(all: &[Options], fault: impl Fn(&Playthrough, DVec2, bool) -> Option<String>) {
+    let first_fault = |(options, seed): (Options, u64)| {
         let mut game = Playthrough::new(seed, options);
         (0..TICKS).find_map(|_| {
-            let before = game.body.state.position;
+            let before = game.position();
             let (_, dropping) = game.play();
-            let (tick, at) = (game.tick, game.body.state.position);
+            let (tick, at) = (game.tick, game.position());
             let fault = fault(&game, before, dropping)?;
-            Some(format!("seed {seed}, tick {tick}, from {before} to {at}: {fault}"))
+            Some(format!("{options:?}, seed {seed}, tick {tick}, from {before} to {at}: {fault}"))
         })
     };
-    let faults: Vec<String> = seeds().chain(RARE_SEEDS).filter_map(first_fault).collect();
+    let games = all.iter().flat_map(|&one| seeds().chain(RARE_SEEDS).map(move |seed| (one, seed)));
+    let faults: Vec<String> = games.filter_map(first_fault).collect();
     assert!(
         faults.is_empty(),
         "{} seeds failed:\n{}",
@@ -41,15 +49,30 @@ fn check(options: Options, fault: impl Fn(&Playthrough, DVec2, bool) -> Option<S
     );
 }
 
-fn figure_of_body(game: &Playthrough) -> Figure {
-    Figure::of_body(&game.body.hull, game.body.state.position)
+/// The bounds of the body's figures at `position`.
+fn bounds(game: &Playthrough, position: DVec2) -> Aabb {
+    game.body_at(position).iter().map(Figure::bounds).fold(Aabb::EMPTY, Aabb::union)
+}
+
+fn left_the_room(game: &Playthrough) -> Option<String> {
+    let bounds = bounds(game, game.position());
+    let reach = bounds.min.abs().max(bounds.max.abs());
+    let sane = reach.cmple(DVec2::splat(ROOM + SUNK)).all() && game.body.state.velocity.is_finite();
+    (!sane).then(|| "left the room".into())
+}
+
+fn floats(game: &Playthrough) -> Option<String> {
+    let body = game.body_at(game.position());
+    let touches =
+        |part: &Part| game.figure(part, game.tick).distance_to_any(&body) < 1e-6 + tolerance::TOUCH;
+    (game.body.state.is_on_floor() && !game.parts.iter().any(touches)).then(|| "floats".into())
 }
 
 fn sunk_into(game: &Playthrough, chosen: impl Fn(&Part) -> bool) -> Option<String> {
-    let body = figure_of_body(game);
+    let body = game.body_at(game.position());
     game.parts.iter().filter(|part| !part.one_way && chosen(part)).find_map(|part| {
         let solid = game.figure(part, game.tick);
-        let depth = -solid.distance(&body);
+        let depth = -solid.distance_to_any(&body);
         (depth > SUNK).then(|| format!("{depth} px inside {solid:?}"))
     })
 }
@@ -75,25 +98,24 @@ fn nothing_crushes_a_body_in_a_still_level() {
 
 #[test]
 fn a_body_stays_finite_and_never_passes_a_wall_with_no_thickness() {
-    check(EVERYTHING, |game, _, _| {
-        let bounds = game.body.hull.bounds_at(game.body.state.position);
-        let reach = bounds.min.abs().max(bounds.max.abs());
-        let sane =
-            reach.cmple(DVec2::splat(ROOM + SUNK)).all() && game.body.state.velocity.is_finite();
-        (!sane).then(|| "left the room".into())
-    });
+    check(EVERYTHING, |game, _, _| left_the_room(game));
 }
 
 /// A short step cannot have gone round, so its straight path must not lead through anything.
 #[test]
 fn a_short_step_never_crosses_a_solid() {
     check(STILL, |game, before, _| {
-        let (hull, after) = (&game.body.hull, game.body.state.position);
-        let [from, to] = [before, after].map(|at| at + hull.offset);
+        // The largest circle about the middle of the first figure, which may be one of several.
+        let first = &game.figures[0];
+        let middle = first.points.iter().sum::<DVec2>() / first.points.len() as f64;
+        let radius = -first.distance(&Figure { points: vec![middle], radius: 0.0 });
+        let [from, to] = [before, game.position()].map(|at| at + middle);
         let path = Figure { points: vec![from, to], radius: 0.0 };
-        let short = from.distance(to) < 2.5 * hull.half.min_element();
-        let crossed =
-            game.parts.iter().find(|part| !part.one_way && part.figure.distance(&path) <= 0.0);
+        let short = from.distance(to) < 2.5 * radius;
+        let crossed = game
+            .parts
+            .iter()
+            .find(|part| !part.one_way && part.figure.distance_to_any(from_ref(&path)) <= 0.0);
         crossed.filter(|_| short).map(|part| format!("through {:?}", part.figure))
     });
 }
@@ -101,22 +123,26 @@ fn a_short_step_never_crosses_a_solid() {
 #[test]
 fn a_body_only_goes_down_through_a_one_way_top_by_dropping() {
     check(MOVING, |game, before, dropping| {
-        let (hull, after) = (&game.body.hull, game.body.state.position);
+        let (after, corners) = (game.position(), game.figures.iter());
+        let soles = corners.flat_map(|f| f.points.iter().map(|&at| at + DVec2::Y * f.radius));
+        let feet = bounds(game, DVec2::ZERO).max.y;
+        let soles: Vec<DVec2> = soles.filter(|sole| sole.y > feet - 1e-9).collect();
+        let Aabb { min: heel, max: toe } =
+            Aabb::of_points(&soles[..if game.figures.len() > 1 { 1 } else { soles.len() }]);
         let is_level = |part: &&Part| part.one_way && part.figure.points.len() == 4;
         game.parts.iter().filter(is_level).filter(|_| !dropping).find_map(|part| {
             let [was, is] = [game.tick - 1, game.tick].map(|tick| game.figure(part, tick).points);
-            let flat_half = hull.half.x - hull.radius;
             let over = |top: &[DVec2], at: DVec2| {
-                top[0].x + 0.1 < at.x + flat_half && at.x - flat_half < top[1].x - 0.1
+                top[0].x + 0.1 < at.x + toe.x && at.x + heel.x < top[1].x - 0.1
             };
             let level = was[0].y == was[1].y && is[0].y == is[1].y;
-            let passed = before.y <= was[0].y
-                && after.y > is[0].y + game.body.settings.assists.one_way_tolerance;
+            let passed = before.y + feet <= was[0].y
+                && after.y + feet > is[0].y + game.body.settings.assists.one_way_tolerance;
             // A rising platform does pass a body that something holds down.
             let pinned = is[0].y < was[0].y || game.body.state.is_crushed();
             let headroom = |solid: &Part| {
-                let lifted = Figure::of_body(hull, DVec2::new(after.x, is[0].y));
-                solid.one_way || game.figure(solid, game.tick).distance(&lifted) > 1.0
+                let lifted = game.body_at(DVec2::new(after.x, is[0].y - feet));
+                solid.one_way || game.figure(solid, game.tick).distance_to_any(&lifted) > 1.0
             };
             let free = !pinned || game.parts.iter().all(headroom);
             (level && free && passed && over(&was, before) && over(&is, after))
@@ -127,12 +153,7 @@ fn a_body_only_goes_down_through_a_one_way_top_by_dropping() {
 
 #[test]
 fn a_body_on_the_floor_touches_something() {
-    check(EVERYTHING, |game, _, _| {
-        let body = figure_of_body(game);
-        let touches =
-            |part: &Part| game.figure(part, game.tick).distance(&body) < 1e-6 + tolerance::TOUCH;
-        (game.body.state.is_on_floor() && !game.parts.iter().any(touches)).then(|| "floats".into())
-    });
+    check(EVERYTHING, |game, _, _| floats(game));
 }
 
 #[test]

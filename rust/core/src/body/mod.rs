@@ -16,7 +16,7 @@ pub use state::State;
 pub(crate) use state::{Carried, DropThrough, LastMove, Ride};
 
 use crate::error::{Error, require_position, require_time_step};
-use crate::geometry::{Aabb, Hull};
+use crate::geometry::{Aabb, Frame, Hull};
 use crate::{limits, tolerance};
 
 /// The time that one call covers.
@@ -66,16 +66,31 @@ impl Body {
     /// The region that a step of `delta` seconds usually stays in. See [`Outcome::explored`].
     #[inline]
     pub fn reach(&self, delta: f64) -> Aabb {
+        let state = &self.state;
+        let bounds = self.hull.bounds_at(state.placed_position());
+        let carry = state.platform_velocity() * state.last_delta() * 1.25;
+        if self.settings.tilt.is_none() {
+            return self.reach_from(bounds, state.velocity, carry, delta);
+        }
+        let frame = Frame { tilt: self.settings.tilt.inverse(), pivot: state.placed_position() };
+        let (velocity, carry) =
+            (frame.vector(limits::clamp_speed(state.velocity)), frame.vector(carry));
+        frame.inverse().bounds(self.reach_from(frame.bounds(bounds), velocity, carry, delta))
+    }
+
+    /// The same in coordinates in which up lies along an axis.
+    #[inline]
+    fn reach_from(&self, bounds: Aabb, velocity: DVec2, carry: DVec2, delta: f64) -> Aabb {
         let (settings, state) = (&self.settings, &self.state);
         let up = settings.up.vector();
-        let motion = limits::clamp_speed(state.velocity) * delta;
+        let motion = limits::clamp_speed(velocity) * delta;
         let slope = motion.dot(up.perp()).abs().min(tolerance::STRIDE) * settings.floor_angle.tan;
-        let mut region = self.hull.bounds_at(state.placed_position()).swept(motion);
+        let mut region = bounds.swept(motion);
         if state.is_on_floor() {
             region = region
                 .swept(up * slope)
                 .union(region.shifted(-up * (slope + settings.snap_length)));
         }
-        region.swept(state.platform_velocity() * state.last_delta() * 1.25).grown(1.0)
+        region.swept(carry).grown(1.0)
     }
 }

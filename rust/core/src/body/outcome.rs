@@ -11,6 +11,8 @@ pub struct Contact {
     pub id: u64,
     /// Its [`Surface::shape`](crate::Surface::shape).
     pub shape: u32,
+    /// Which of the body's own shapes touched it. `None` for a body that is just a hull.
+    pub own_shape: Option<u32>,
     pub normal: DVec2,
     pub point: DVec2,
     /// A point just inside the shape, for finding the tile that was touched.

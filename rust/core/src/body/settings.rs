@@ -1,7 +1,9 @@
 //! What a designer tunes. Nothing here changes during a step.
 
+use glam::DVec2;
+
 use crate::error::{Error, require_amount, require_finite};
-use crate::geometry::Direction;
+use crate::geometry::{Direction, Tilt};
 use crate::tolerance;
 
 /// The forgiveness that 2D and 3D bodies share.
@@ -75,7 +77,9 @@ pub enum OnLeave {
 pub struct Settings {
     pub assists: Assists,
     pub mode: Mode,
+    /// Floors face this axis direction, turned by `tilt`. [`Settings::set_up`] sets both.
     pub up: Direction,
+    pub tilt: Tilt,
     pub floor_angle: FloorAngle,
     /// How far the floor is followed down, beyond what slopes need. 0 turns it off.
     pub snap_length: f64,
@@ -103,6 +107,20 @@ pub struct Settings {
 }
 
 impl Settings {
+    /// Makes floors face any direction. It may change on every tick.
+    pub fn set_up(&mut self, up: DVec2) -> Result<(), Error> {
+        let unit =
+            up.try_normalize().ok_or(Error::Value { name: "up's length", value: up.length() })?;
+        (self.up, self.tilt) = Tilt::split(unit);
+        Ok(())
+    }
+
+    /// The unit direction that floors face.
+    #[inline]
+    pub fn up_vector(&self) -> DVec2 {
+        self.tilt.apply(self.up.vector())
+    }
+
     #[inline]
     pub fn check(&self) -> Result<(), Error> {
         require_amount("coyote_window", self.assists.coyote_window)?;
@@ -129,6 +147,7 @@ impl Default for Settings {
             assists: Assists::default(),
             mode: Mode::default(),
             up: Direction::default(),
+            tilt: Tilt::NONE,
             floor_angle: FloorAngle::default(),
             snap_length: 1.0,
             constant_speed: false,

@@ -30,6 +30,8 @@ pub struct State {
     pub(crate) feet: f64,
     /// Where a script has put the body since its last step.
     pub(crate) placed: Option<DVec2>,
+    /// Up as it last was, unless it lay along an axis and the body was an upright hull.
+    pub(crate) turned_up: Option<DVec2>,
 }
 
 /// A drop names its surface by a point on it, which needs no identity and survives a rebuild.

@@ -98,6 +98,21 @@ impl Convex {
         DVec2::new(pose.matrix2.row(0).length(), pose.matrix2.row(1).length()) * self.radius
     }
 
+    /// Whether the posed shape is an upright box with rounded corners. A circle or capsule that is
+    /// stretched along an axis counts as one.
+    pub(crate) fn is_hull_at(&self, pose: &DAffine2) -> bool {
+        let is_straight = |edge: DVec2| {
+            let edge = (pose.matrix2 * edge).abs();
+            edge.min_element() <= tolerance::STRAIGHT * edge.max_element()
+        };
+        let keeps_axes = || is_straight(DVec2::X) && is_straight(DVec2::Y);
+        if self.faces.is_empty() {
+            return keeps_axes();
+        }
+        self.faces.iter().all(|face| is_straight(face.normal.perp()))
+            && (self.radius == 0.0 || keeps_circles(pose.matrix2) || keeps_axes())
+    }
+
     /// The posed bounds, if the shape is a sharp box that the pose only shifts.
     #[inline]
     pub(crate) fn as_box_at(&self, pose: &DAffine2) -> Option<Aabb> {
@@ -172,7 +187,7 @@ impl Convex {
 }
 
 /// In the order that [`convex_hull`] gives.
-fn corners_of(Aabb { min, max }: Aabb) -> [DVec2; 4] {
+pub(super) fn corners_of(Aabb { min, max }: Aabb) -> [DVec2; 4] {
     [min, DVec2::new(max.x, min.y), max, DVec2::new(min.x, max.y)]
 }
 

@@ -41,6 +41,6 @@ impl Direction {
     #[inline]
     pub fn of(unit: DVec2) -> Option<Self> {
         let nearest = Self::nearest(unit);
-        nearest.vector().abs_diff_eq(unit, tolerance::GRAZING).then_some(nearest)
+        nearest.vector().abs_diff_eq(unit, tolerance::STRAIGHT).then_some(nearest)
     }
 }

@@ -1,12 +1,12 @@
 use glam::{DAffine2, DVec2};
 
-use super::{Aabb, Convex};
+use super::{Aabb, Convex, Placed};
 use crate::error::{Error, require_finite};
 use crate::limits;
 use crate::tolerance::{self, touches};
 
 /// A body's shape: an upright box with rounded corners, which covers rectangles, capsules and
-/// circles.
+/// circles. Any other shape is an [`Outline`](super::Outline).
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Hull {
     /// From the body's position to the hull's centre.
@@ -37,6 +37,10 @@ impl Hull {
             radius = radius.min(shape.radii_at(&pose).min_element());
         }
         (!bounds.is_empty()).then(|| Self::new(bounds, radius))
+    }
+
+    pub(super) fn around(shape: &Convex, pose: &DAffine2) -> Self {
+        Self::new(shape.bounds_at(pose), shape.radii_at(pose).min_element())
     }
 
     #[inline]
@@ -83,6 +87,12 @@ impl Hull {
     #[inline]
     pub fn extent(&self, axis: DVec2) -> f64 {
         self.offset.dot(axis) + self.half_along(axis)
+    }
+
+    /// The sharp box that the radius is added to, about the hull's centre.
+    pub(super) fn core(&self) -> Placed<'static> {
+        let core = Aabb::around(DVec2::ZERO, self.inner());
+        Placed { corners: &[], slants: &[], core, radius: 0.0 }
     }
 
     /// Half the size of the sharp box that the radius is added to.

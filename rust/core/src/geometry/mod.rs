@@ -3,12 +3,21 @@
 mod aabb;
 mod convex;
 mod direction;
+mod frame;
 mod hull;
+mod outline;
+mod parts;
+mod ring;
 mod span;
 
 pub use aabb::Aabb;
 pub use convex::Convex;
 pub(crate) use convex::Face;
 pub use direction::Direction;
+pub(crate) use frame::Frame;
+pub use frame::Tilt;
 pub use hull::Hull;
+pub use outline::Outline;
+pub(crate) use outline::{BodyShape, Source};
+pub(crate) use ring::close_ring;
 pub(crate) use span::{Crossing, Feature, Placed, Span};

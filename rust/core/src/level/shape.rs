@@ -1,22 +1,23 @@
 //! One shape of a collider.
 
-use glam::DAffine2;
+use glam::{DAffine2, DMat2, DVec2};
 
 use super::aabb32::Aabb32;
 use super::surface::OneWay;
 use crate::error::{Error, require_finite};
-use crate::geometry::{Aabb, Convex};
+use crate::geometry::{Aabb, Convex, Outline, Source};
 
 /// Long outlines are culled in runs of this many parts.
 const RUN: usize = 32;
 
-/// A convex shape, or the segments of a concave outline.
+/// A convex shape, the segments of a concave outline, or a separation ray.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ConvexParts(Parts);
 
 #[derive(Clone, Debug, PartialEq)]
 enum Parts {
     One(Convex),
+    Ray { line: Convex, slides: bool },
     Many { parts: Box<[Convex]>, runs: Box<[Aabb]> },
 }
 
@@ -35,17 +36,24 @@ impl FromIterator<Convex> for ConvexParts {
 }
 
 impl ConvexParts {
+    /// A ray down from the origin. In a body's [`Outline`] it holds the body off what its tip meets,
+    /// and lifts it up stairs. Unless it `slides`, every slope is level to it. To others it is a line.
+    pub fn separation_ray(length: f64, slides: bool) -> Option<Self> {
+        let line = Convex::new(&[DVec2::ZERO, DVec2::Y * length], 0.0)?;
+        Some(Self(Parts::Ray { line, slides }))
+    }
+
     #[inline]
     pub fn all(&self) -> &[Convex] {
         match &self.0 {
-            Parts::One(only) => std::slice::from_ref(only),
+            Parts::One(only) | Parts::Ray { line: only, .. } => std::slice::from_ref(only),
             Parts::Many { parts, .. } => parts,
         }
     }
 
     fn bounds(&self) -> Aabb {
         match &self.0 {
-            Parts::One(only) => only.bounds(),
+            Parts::One(only) | Parts::Ray { line: only, .. } => only.bounds(),
             Parts::Many { runs, .. } => runs.iter().copied().fold(Aabb::EMPTY, Aabb::union),
         }
     }
@@ -54,7 +62,7 @@ impl ConvexParts {
     #[inline]
     pub(crate) fn for_near(&self, is_near: impl Fn(Aabb) -> bool, mut visit: impl FnMut(&Convex)) {
         match &self.0 {
-            Parts::One(only) => visit(only),
+            Parts::One(only) | Parts::Ray { line: only, .. } => visit(only),
             Parts::Many { parts, runs } => {
                 let near = parts.chunks(RUN).zip(runs).filter(|(_, bounds)| is_near(**bounds));
                 near.flat_map(|(run, _)| run).filter(|part| is_near(part.bounds())).for_each(visit);
@@ -93,6 +101,34 @@ impl Shape {
         require_finite("a shape's transform", &self.transform.to_cols_array())?;
         self.parts.all().iter().try_for_each(Convex::check)?;
         self.one_way.map_or(Ok(()), |one_way| require_finite("one_way.up", &one_way.up.to_array()))
+    }
+}
+
+impl Outline {
+    /// The enabled shapes, turned and scaled by `basis`. `None` if there are none.
+    pub fn of(shapes: &[Shape], basis: DMat2) -> Option<Self> {
+        let mut outline = Self::default();
+        outline.fit(shapes, basis).then_some(outline)
+    }
+
+    /// [`Outline::of`] in place, which allocates only to grow. Returns false, and changes nothing,
+    /// if no shape is enabled.
+    pub fn fit(&mut self, shapes: &[Shape], basis: DMat2) -> bool {
+        let basis = DAffine2::from_mat2(basis);
+        let enabled = (0..).zip(shapes).filter(|(_, shape)| shape.enabled);
+        self.fit_parts(enabled.flat_map(|(index, shape)| {
+            let slides = match shape.parts.0 {
+                Parts::Ray { slides, .. } => Some(slides),
+                _ => None,
+            };
+            let pose = shape.pose_in(&basis);
+            shape.parts.all().iter().map(move |convex| Source {
+                shape: index,
+                convex,
+                pose,
+                slides,
+            })
+        }))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::{Actor, Input, Motor, Profile, Side, rightward};
+use super::{Actor, Input, Motor, Profile, Side};
 use crate::{Action, Body, Settings, State};
 
 /// The longest that any one fall, run-up or jump is played for, in seconds.
@@ -54,7 +54,8 @@ pub fn trace(
     let mut arcs = vec![stage.jump(start, Kind::Full, Side::Right)];
     for side in [Side::Right, Side::Left] {
         let mut runner = start;
-        runner.body.state.velocity = rightward(body.settings.up) * side.sign() * profile.run_speed;
+        runner.body.state.velocity =
+            start.motor.rightward(&body.settings) * side.sign() * profile.run_speed;
         arcs.extend([Kind::Tap, Kind::Running].map(|kind| stage.jump(runner, kind, side)));
         arcs.extend(stage.jumps_from_edge(runner, side));
     }
@@ -110,6 +111,7 @@ impl Stage<'_> {
     fn come_to_rest(&mut self, body: &Body) -> Player {
         let mut start = Player { body: *body, motor: Motor::default() };
         start.body.state.velocity = DVec2::ZERO;
+        start.motor.bearing = start.motor.bearing.turned_to(&body.settings);
         let mut faller = start;
         for _ in 0..self.ticks(PATIENCE) {
             self.tick(&mut faller, Input::default());
@@ -124,7 +126,7 @@ impl Stage<'_> {
     fn jump(&mut self, mut actor: Player, kind: Kind, side: Side) -> Arc {
         let run = if kind == Kind::Full { 0.0 } else { side.sign() };
         let held = Input { run, jump_held: kind != Kind::Tap, ..Input::default() };
-        let up = actor.body.settings.up.vector();
+        let up = actor.body.settings.up_vector();
         let start = actor.body.state.placed_position();
         let mut arc = Arc { kind, side, points: vec![start], lands: false };
         for tick in 0..self.ticks(PATIENCE) {

@@ -19,6 +19,7 @@
 //! ```
 
 pub mod arcs;
+mod bearing;
 mod dash;
 mod fall;
 mod jump;
@@ -29,12 +30,14 @@ mod tick;
 
 use glam::DVec2;
 
+pub(crate) use bearing::Bearing;
+pub use bearing::rightward;
 pub use profile::{OutOfRange, Profile};
 pub use state::{Activity, Motor, Side};
 pub(crate) use state::{Flight, WallTouch};
 pub use tick::{Actor, Report, tick};
 
-use crate::{Direction, Settings, State, limits, tolerance};
+use crate::{Settings, State, limits, tolerance};
 
 /// The controls during one tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -70,11 +73,6 @@ pub struct Moves {
     pub dash: bool,
 }
 
-/// The direction that positive steering runs in. Upside down, right is still the screen's right.
-pub fn rightward(up: Direction) -> DVec2 {
-    if up == Direction::Down { DVec2::X } else { up.vector().perp() }
-}
-
 /// One tick's work, in the body's own frame.
 struct Steering<'a> {
     motor: &'a mut Motor,
@@ -88,6 +86,12 @@ struct Steering<'a> {
 }
 
 impl Motor {
+    /// The direction that positive steering runs in: the body's own right. Only after a flip straight
+    /// to upside down is it the screen's right.
+    pub fn rightward(&self, settings: &Settings) -> DVec2 {
+        self.bearing.turned_to(settings).right()
+    }
+
     /// Buffers a new press of jump in the body. Returns whether to try a drop through the floor,
     /// which spends the press if it works.
     pub fn press(&mut self, input: &Input, body: &mut State) -> bool {
@@ -112,11 +116,13 @@ impl Motor {
         if !usable || profile.check().is_err() {
             return Moves::default();
         }
-        let (up, right) = (settings.up.vector(), rightward(settings.up));
+        let bearing = self.bearing.turned_to(settings);
+        let earlier = bearing.for_velocity(std::mem::replace(&mut self.bearing, bearing), body);
+        let (up, right) = (bearing.up, bearing.right());
         let velocity = limits::clamp_speed(body.velocity);
-        let rise = self.flight.resume(velocity.dot(up));
+        let rise = self.flight.resume(velocity.dot(earlier.up));
         let grounded = body.is_on_floor() && rise <= tolerance::SPEED;
-        let across = velocity.dot(right);
+        let across = velocity.dot(earlier.right());
         let mut tick =
             Steering { motor: self, profile, input, body, delta, across, rise, grounded };
 
@@ -149,7 +155,7 @@ impl Motor {
         settings: &Settings,
         body: &State,
     ) -> Option<f64> {
-        let (up, right) = (settings.up.vector(), rightward(settings.up));
+        let (up, right) = (settings.up_vector(), self.rightward(settings));
         let (across, rise) = (body.velocity.dot(right), body.velocity.dot(up));
         let upright = body.wall_normal().dot(up).abs() <= tolerance::UPRIGHT_WALL;
         let wall = Side::of(-body.wall_normal().dot(right)).filter(|_| body.is_on_wall());
@@ -193,14 +199,15 @@ impl Motor {
             return false;
         }
         body.velocity = velocity;
-        if velocity.dot(settings.up.vector()) > tolerance::SPEED {
+        self.bearing = self.bearing.turned_to(settings);
+        if velocity.dot(self.bearing.up) > tolerance::SPEED {
             // A press that is waiting would replace the throw with an ordinary jump.
             body.jump.clear();
         }
         self.refill();
         self.control_lock = control_lock;
         // The landing that a spring answers is still to be reported, with its speed.
-        self.flight.end = velocity.dot(settings.up.vector()).clamp(-limits::SPEED, limits::SPEED);
+        self.flight.end = velocity.dot(self.bearing.up).clamp(-limits::SPEED, limits::SPEED);
         (self.jump_height, self.dash, self.wall) = (None, None, None);
         true
     }

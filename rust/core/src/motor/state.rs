@@ -4,6 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Bearing;
 use crate::tolerance;
 
 /// What the character is doing, for choosing an animation.
@@ -81,6 +82,8 @@ pub struct Motor {
     pub(crate) dash: Option<f64>,
     pub(crate) dash_cooldown: f64,
     pub(crate) air_dashes_used: u32,
+    /// As of the last tick.
+    pub(crate) bearing: Bearing,
 }
 
 impl Motor {

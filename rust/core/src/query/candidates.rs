@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use glam::{DAffine2, DVec2};
 
-use crate::geometry::{Aabb, Convex, Face, Placed};
-use crate::level::{Kind, Surface};
+use crate::geometry::{Aabb, Convex, Face, Frame, Placed, close_ring};
+use crate::level::{Kind, OneWay, Surface};
 
 /// A placed shape whose corners and faces lie in shared lists.
 #[derive(Clone, Debug)]
@@ -132,6 +132,40 @@ impl Candidates {
             slants: first_slant as u32..self.slants.len() as u32,
             core: Aabb::of_points(&self.corners[first_corner..]),
             radius,
+        }
+    }
+
+    /// Becomes `other` as seen in `frame`.
+    pub(crate) fn turn_from(&mut self, other: &Self, frame: Frame) {
+        self.clear();
+        (self.has_conveyors, self.has_characters) = (other.has_conveyors, other.has_characters);
+        for Motion { before, change } in &other.motions {
+            let before = self.store_turned(other.placed(before), frame);
+            self.motions.push(Motion { before, change: frame.motion(change) });
+        }
+        for &Candidate { ref shape, motion, surface, .. } in &other.list {
+            let shape = self.store_turned(other.placed(shape), frame);
+            let before = motion.map_or(&shape, |motion| &self.motions[motion as usize].before);
+            let bounds = shape.core.grown(shape.radius).union(before.core.grown(before.radius));
+            let surface = Surface {
+                one_way: surface.one_way.map(|way| OneWay { up: frame.vector(way.up), ..way }),
+                conveyor: frame.vector(surface.conveyor),
+                pivot: frame.point(surface.pivot),
+                moved_earlier: frame.vector(surface.moved_earlier),
+                ..surface
+            };
+            self.list.push(Candidate { bounds, shape, motion, surface });
+        }
+    }
+
+    fn store_turned(&mut self, shape: Placed, frame: Frame) -> Stored {
+        let (first_corner, first_slant) = (self.corners.len(), self.slants.len());
+        self.corners.extend(shape.ring().map(|corner| frame.point(corner)));
+        Stored {
+            core: close_ring(&mut self.corners, first_corner, &mut self.slants),
+            corners: first_corner as u32..self.corners.len() as u32,
+            slants: first_slant as u32..self.slants.len() as u32,
+            radius: shape.radius,
         }
     }
 

@@ -6,7 +6,7 @@ use super::candidates::Candidates;
 use super::filter::{Filter, Marks, ShapeFilter};
 use super::view::{Hit, View};
 use crate::error::{Error, require_amount, require_position};
-use crate::geometry::{Aabb, Direction, Hull, Span};
+use crate::geometry::{Aabb, Direction, Hull, Outline, Span};
 use crate::level::{ColliderId, Level};
 use crate::limits;
 use crate::tolerance::{self, ONE_WAY_FACE, touches};
@@ -69,6 +69,7 @@ impl<'a> Query<'a> {
         [from, to].into_iter().try_for_each(require_position)?;
         let Some(heading) = (to - from).try_normalize() else { return Ok(None) };
         self.gather(hull.bounds_at(from).swept(to - from), scratch)?;
+        let hull = &Outline::from(*hull);
         let view = self.view(hull, from, &scratch.candidates, &scratch.marks);
         let judge = |hit: Hit, span: &Span| {
             let one_way = view.surface(hit.index).one_way;
@@ -124,6 +125,7 @@ impl<'a> Query<'a> {
         hull.check()?;
         require_position(position)?;
         self.gather(hull.bounds_at(position), scratch)?;
+        let hull = &Outline::from(*hull);
         let view = self.view(hull, position, &scratch.candidates, &scratch.marks);
         let touch = tolerance::touch_at(position);
         Ok(view.indices().any(|index| view.overlaps_solid(index, position, touch)))
@@ -137,7 +139,7 @@ impl<'a> Query<'a> {
 
     fn view<'s>(
         &self,
-        hull: &'s Hull,
+        hull: &'s Outline,
         position: DVec2,
         candidates: &'s Candidates,
         marks: &'s [Marks],

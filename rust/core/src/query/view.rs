@@ -6,7 +6,7 @@ use glam::DVec2;
 
 use super::candidates::Candidates;
 use super::filter::{Marks, ShapeFilter};
-use crate::geometry::{Aabb, Crossing, Feature, Hull, Placed, Span};
+use crate::geometry::{Aabb, BodyShape, Crossing, Feature, Outline, Placed, Span};
 use crate::level::Surface;
 use crate::tolerance::{GRAZING, touches};
 
@@ -44,7 +44,7 @@ pub(crate) struct View<'a> {
     /// One for each candidate.
     pub marks: &'a [Marks],
     pub filter: ShapeFilter,
-    pub hull: &'a Hull,
+    pub hull: &'a Outline,
     pub up: DVec2,
     pub touch: f64,
 }
@@ -86,7 +86,12 @@ impl<'a> View<'a> {
 
     #[inline]
     pub fn span(&self, index: usize, from: DVec2, heading: DVec2) -> Option<Span> {
-        self.shape(index).span(self.hull, from, heading, self.touch)
+        match self.hull.parts() {
+            Some(parts) if self.surface(index).one_way.is_some() => {
+                self.shape(index).whole_span(parts, from, heading, self.touch)
+            }
+            _ => self.shape(index).span(self.hull, from, heading, self.touch),
+        }
     }
 
     /// Whether the hull at `position` is in a solid candidate deeper than `depth`.

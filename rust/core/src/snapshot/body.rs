@@ -11,6 +11,7 @@ const DROP: u8 = 4;
 const RIDE: u8 = 5;
 const CARRIED: u8 = 6;
 const PLACED: u8 = 7;
+const TURNED_UP: u8 = 8;
 
 impl Snapshot for State {
     const TAG: u8 = b'B';
@@ -24,7 +25,8 @@ impl Snapshot for State {
         sections.optional(DROP, &self.drop)?;
         sections.optional(RIDE, &self.ride)?;
         sections.optional(CARRIED, &self.carried)?;
-        sections.optional(PLACED, &self.placed)
+        sections.optional(PLACED, &self.placed)?;
+        sections.optional(TURNED_UP, &self.turned_up)
     }
 
     fn read(sections: &mut Reader) -> Result<Self, Fault> {
@@ -47,6 +49,7 @@ impl Snapshot for State {
             ride: sections.optional(RIDE)?,
             carried: sections.optional(CARRIED)?,
             placed: sections.optional(PLACED)?,
+            turned_up: sections.optional(TURNED_UP)?,
         })
     }
 
@@ -69,7 +72,11 @@ impl Snapshot for State {
             self.last_move.delta,
         ];
         let positions = [self.position, self.placed_position()];
-        let normals = [self.floor_normal.unwrap_or(DVec2::Y), self.wall_normal];
+        let normals = [
+            self.floor_normal.unwrap_or(DVec2::Y),
+            self.wall_normal,
+            self.turned_up.unwrap_or(DVec2::Y),
+        ];
         let others = [
             self.velocity,
             self.platform_velocity(),
@@ -91,6 +98,7 @@ impl Snapshot for State {
             && within(&[anchor, DVec2::splat(self.feet)], 2.0 * limits::COORDINATE)
             && within(&others, f32::MAX.into())
             && is_unit(normals[0])
+            && is_unit(normals[2])
             && (is_unit(normals[1]) || (normals[1] == DVec2::ZERO && !self.on_wall));
         if possible { Ok(()) } else { Err(Fault::OutOfRange) }
     }

@@ -2,13 +2,14 @@
 
 use super::sections::parse;
 use super::{Fault, Reader, Snapshot, Writer, v1};
-use crate::limits;
-use crate::motor::{Motor, Profile};
+use crate::motor::{Bearing, Motor, Profile};
+use crate::{DVec2, limits, tolerance};
 
 const COMMON: u8 = 1;
 const JUMP: u8 = 2;
 const WALL: u8 = 3;
 const DASH: u8 = 4;
+const BEARING: u8 = 5;
 
 impl Snapshot for Motor {
     const TAG: u8 = b'M';
@@ -20,7 +21,8 @@ impl Snapshot for Motor {
         sections.section(COMMON, &common)?;
         sections.section(JUMP, &(self.jump_was_held, self.jump_height, self.air_jumps_used))?;
         sections.optional(WALL, &self.wall)?;
-        sections.section(DASH, &dash)
+        sections.section(DASH, &dash)?;
+        sections.optional(BEARING, &(self.bearing != Bearing::default()).then_some(self.bearing))
     }
 
     fn read(sections: &mut Reader) -> Result<Self, Fault> {
@@ -42,6 +44,7 @@ impl Snapshot for Motor {
             dash,
             dash_cooldown,
             air_dashes_used,
+            bearing: sections.optional(BEARING)?.unwrap_or_default(),
         })
     }
 
@@ -58,13 +61,16 @@ impl Snapshot for Motor {
             self.dash.unwrap_or_default(),
             self.dash_cooldown,
         ];
-        if !speeds.iter().chain(&amounts).all(|number| number.is_finite()) {
+        let Bearing { up, is_mirrored } = self.bearing;
+        if !speeds.iter().chain(&amounts).all(|number| number.is_finite()) || !up.is_finite() {
             return Err(Fault::NotFinite);
         }
         let possible = speeds.iter().all(|speed| speed.abs() <= limits::SPEED)
             && amounts.iter().all(|&amount| amount >= 0.0)
             && self.jump_height.is_none_or(|height| height <= Profile::LARGEST)
-            && self.dash.is_none_or(|done| done <= 1.0);
+            && self.dash.is_none_or(|done| done <= 1.0)
+            && (up.length_squared() - 1.0).abs() < tolerance::GRAZING
+            && (!is_mirrored || up == DVec2::Y);
         if possible { Ok(()) } else { Err(Fault::OutOfRange) }
     }
 }

@@ -106,6 +106,7 @@ impl From<Body> for body::State {
             },
             feet: old.feet,
             placed: old.placed.map(vector),
+            turned_up: None,
         }
     }
 }
@@ -147,6 +148,7 @@ impl From<Motor> for motor::Motor {
             dash: old.dash,
             dash_cooldown: old.dash_cooldown,
             air_dashes_used: old.air_dashes_used,
+            bearing: motor::Bearing::default(),
         }
     }
 }

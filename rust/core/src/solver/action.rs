@@ -2,6 +2,8 @@
 
 use super::{Scene, Solver};
 use crate::body::{Body, Outcome, Tick};
+use crate::geometry::Outline;
+use crate::query::Scratch;
 
 /// Each takes the motion of the scene's platforms first, so give each motion only once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,7 +33,22 @@ impl Body {
     #[inline]
     pub fn act(&mut self, action: Action, scene: &mut Scene, tick: Tick) -> Outcome {
         match self.check(tick) {
-            Ok(()) => self.act_unchecked(action, scene, tick),
+            Ok(()) => self.act_unchecked(None, action, scene, tick),
+            Err(error) => error.into(),
+        }
+    }
+
+    /// [`Body::act`] for a body of any shape. Its hull becomes the one around `outline`.
+    pub fn act_as(
+        &mut self,
+        outline: &Outline,
+        action: Action,
+        scene: &mut Scene,
+        tick: Tick,
+    ) -> Outcome {
+        self.hull = **outline;
+        match self.check(tick) {
+            Ok(()) => self.act_unchecked(Some(outline), action, scene, tick),
             Err(error) => error.into(),
         }
     }
@@ -40,6 +57,7 @@ impl Body {
     #[inline]
     pub(crate) fn act_unchecked(
         &mut self,
+        outline: Option<&Outline>,
         action: Action,
         scene: &mut Scene,
         tick: Tick,
@@ -47,7 +65,7 @@ impl Body {
         if action == Action::Step && tick.delta == 0.0 {
             return Outcome::default();
         }
-        self.solve(scene, tick, |solver| match action {
+        self.solve(outline, scene, tick, |solver| match action {
             Action::Step => solver.step(),
             Action::Follow => solver.follow_platforms(),
             Action::Drop => solver.drop_through(),
@@ -56,14 +74,36 @@ impl Body {
     }
 
     /// Finds what holds a body that is on the floor, and changes nothing.
-    pub(crate) fn find_floor(&self, scene: &mut Scene) -> Outcome {
-        { *self }.solve(scene, Tick::new(0.0), |solver| solver.find_floor())
+    pub(crate) fn find_floor(&self, outline: Option<&Outline>, scene: &mut Scene) -> Outcome {
+        { *self }.solve(outline, scene, Tick::new(0.0), |solver| solver.find_floor())
+    }
+
+    /// An outline counts only until the body is given another hull.
+    #[inline]
+    fn solve(
+        &mut self,
+        outline: Option<&Outline>,
+        scene: &mut Scene,
+        tick: Tick,
+        run: impl Fn(&mut Solver),
+    ) -> Outcome {
+        let hull = &Outline::from(self.hull);
+        match outline.filter(|outline| !outline.is_hull() && ***outline == self.hull) {
+            None if self.is_upright() => self.solve_in(hull, &mut scene.scratch, tick, run),
+            outline => self.solve_turned(outline.unwrap_or(hull), scene, tick, &run),
+        }
     }
 
     #[inline]
-    fn solve(&mut self, scene: &mut Scene, tick: Tick, run: impl FnOnce(&mut Solver)) -> Outcome {
+    pub(super) fn solve_in(
+        &mut self,
+        outline: &Outline,
+        scratch: &mut Scratch,
+        tick: Tick,
+        run: impl FnOnce(&mut Solver),
+    ) -> Outcome {
         let mut outcome = Outcome::default();
-        let mut solver = Solver::new(self, &mut scene.scratch, tick, &mut outcome);
+        let mut solver = Solver::new(self, outline, scratch, tick, &mut outcome);
         run(&mut solver);
         solver.finish();
         outcome

@@ -27,6 +27,7 @@ impl Solver<'_> {
                 break;
             }
         }
+        self.separate_rays();
         self.set_wall_and_ceiling_flags();
     }
 }

@@ -68,7 +68,7 @@ impl Solver<'_> {
         };
         let end = above - self.up * top.distance;
         let is_ledge = match top.feature {
-            Feature::Arc if self.hull.radius > 0.0 => {
+            Feature::Arc if !self.hull.is_box() => {
                 self.is_ledge_corner(filter, &top, end, start)
                     || self.is_ledge_corner(filter, wall, start, start)
             }

@@ -4,11 +4,13 @@ mod action;
 mod drop;
 mod floating;
 mod floor;
+mod frame;
 mod ledge;
 mod one_way;
 mod overlap;
 mod passes;
 mod push;
+mod rays;
 mod ride;
 mod scene;
 mod sweep;
@@ -25,7 +27,9 @@ pub use scene::Scene;
 use crate::body::LastMove;
 use crate::query::{Candidates, Hit, Marks, Scratch};
 use crate::tolerance::touches;
-use crate::{Aabb, Body, Contact, Hull, Mode, Outcome, Settings, State, Tick, limits, tolerance};
+use crate::{
+    Aabb, Body, Contact, Mode, Outcome, Outline, Settings, State, Tick, limits, tolerance,
+};
 
 /// What a surface is to the body, by the way it faces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,7 +41,7 @@ enum Facing {
 
 pub(crate) struct Solver<'a> {
     settings: &'a Settings,
-    hull: &'a Hull,
+    hull: &'a Outline,
     state: &'a mut State,
     candidates: &'a Candidates,
     /// What each candidate is to this body.
@@ -60,17 +64,20 @@ pub(crate) struct Solver<'a> {
     /// The current stride has touched a floor.
     met_floor: bool,
     was_on_floor: bool,
+    /// How far off its floor the body can have come by turning.
+    swing: f64,
 }
 
 impl<'a> Solver<'a> {
     #[inline]
     pub fn new(
         body: &'a mut Body,
+        hull: &'a Outline,
         scratch: &'a mut Scratch,
         tick: Tick,
         outcome: &'a mut Outcome,
     ) -> Self {
-        let Body { settings, hull, state } = body;
+        let Body { settings, state, .. } = body;
         scratch.clear_marks();
         let Scratch { candidates, marks, ties } = scratch;
         let up = settings.up.vector();
@@ -94,6 +101,7 @@ impl<'a> Solver<'a> {
             intent: DVec2::ZERO,
             stride: DVec2::ZERO,
             met_floor: false,
+            swing: 0.0,
         }
     }
 
@@ -131,6 +139,7 @@ impl<'a> Solver<'a> {
     pub fn follow_platforms(&mut self) {
         self.take_platform_motion();
         self.leave_overlap();
+        self.separate_rays();
         self.report_floor(0.0);
     }
 
@@ -200,7 +209,7 @@ impl<'a> Solver<'a> {
     /// Notes that the body touches `hit` where it now is.
     fn record(&mut self, hit: &Hit) {
         let shape = self.shape(hit.index);
-        let point = shape.contact_point(self.hull, self.state.position, hit.normal);
+        let (point, own_shape) = shape.contact(self.hull, self.state.position, hit.normal);
         let surface = self.surface(hit.index);
         let travel = self.state.position - self.origin;
         let moved = if self.tick.delta > 0.0 {
@@ -212,6 +221,7 @@ impl<'a> Solver<'a> {
         let contact = Some(Contact {
             id: surface.id,
             shape: surface.shape,
+            own_shape,
             normal: hit.normal,
             point,
             inside: point + (inward - hit.normal) * touches::INSIDE * self.touch,

@@ -24,13 +24,19 @@ impl Solver<'_> {
         let assists = &self.settings.assists;
         // A round body meets a lip with its side, while its feet are already lower.
         let lip = match hit.feature {
+            _ if !self.hull.is_hull() && is_floor => {
+                self.feet_below(view, &hit, from + heading * span.enter.at)
+            }
             Feature::Arc if is_floor => self.hull.radius * (1.0 - hit.normal.dot(self.up)),
             _ => 0.0,
         };
         let lean = if is_floor { hit.normal.dot(self.up) } else { 1.0 };
         let descent = self.descent_onto(&hit, from) / lean;
         if !span.starts_inside() {
-            let from_the_side = heading.dot(self.up) >= 0.0 && hit.distance > self.touch;
+            // A head can come to touch a ramp that the feet have passed under.
+            let is_met =
+                hit.distance > self.touch || !(self.hull.is_hull() || self.state.on_one_way);
+            let from_the_side = heading.dot(self.up) >= 0.0 && is_met;
             // A surface that sinks faster is let go only while it could still take the body back.
             let fall = -self.intent.dot(self.up) - hit.distance;
             let outrun = is_floor
@@ -61,6 +67,13 @@ impl Solver<'_> {
         } else {
             Some(Hit { distance: 0.0, ..hit })
         }
+    }
+
+    /// How far a body of any shape, at `at`, reaches below the floor that one of its parts meets.
+    fn feet_below(&self, view: &View, hit: &Hit, at: DVec2) -> f64 {
+        let point = view.shape(hit.index).contact_point(self.hull, at, hit.normal);
+        let normal = if hit.feature == Feature::Arc { self.up } else { hit.normal };
+        ((point - at).dot(normal) + self.hull.reach(-normal)).max(0.0) / normal.dot(self.up)
     }
 
     /// How far the feet were below a ramp where the stride came onto it. One stride can go past

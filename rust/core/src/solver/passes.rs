@@ -45,7 +45,7 @@ impl Solver<'_> {
         for _ in 0..limits::DEFLECTIONS {
             let hit = self.next_hit(filter, pending.take(), ahead, &mut left)?;
             let facing = self.facing(hit.normal);
-            let round = facing == Facing::Wall && self.hull.radius > 0.0;
+            let round = facing == Facing::Wall && !self.hull.is_box();
             if (round || hit.normal.dot(self.up) > GRAZING) && *rise > 0.0 {
                 let blocked = self.advance(filter, self.up, *rise);
                 *rise = blocked.map_or(0.0, |ceiling| *rise - ceiling.distance);

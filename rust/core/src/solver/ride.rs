@@ -28,6 +28,7 @@ impl Solver<'_> {
         self.mark_characters();
         let mut carrier = None;
         if written.is_some() {
+            self.replant();
             let start = self.state.position;
             if self.candidates.has_motion() {
                 carrier = self.find_carrier();

@@ -3,7 +3,7 @@
 use glam::DAffine2;
 
 use crate::error::Error;
-use crate::geometry::Convex;
+use crate::geometry::{Convex, Outline};
 use crate::level::{Surface, require_pose};
 use crate::query::Scratch;
 
@@ -11,6 +11,9 @@ use crate::query::Scratch;
 #[derive(Clone, Debug, Default)]
 pub struct Scene {
     pub(crate) scratch: Scratch,
+    /// The shapes and the body again, turned for a body whose up lies between the axes.
+    pub(super) turned: Scratch,
+    pub(super) turned_outline: Outline,
 }
 
 impl Scene {

@@ -68,7 +68,7 @@ impl Solver<'_> {
 
     #[inline]
     pub(super) fn span(&self, index: usize, from: DVec2, heading: DVec2) -> Option<Span> {
-        self.shape(index).span(self.hull, from, heading, self.touch)
+        self.view(ShapeFilter::OBSTACLES).span(index, from, heading)
     }
 
     #[inline]
@@ -109,6 +109,8 @@ impl Solver<'_> {
     ) -> Option<Hit> {
         if view.surface(hit.index).one_way.is_some() {
             self.judge_one_way(view, hit, span, from, heading)
+        } else if span.by_ray && span.deep.0 < 0.0 {
+            Some(self.judge_ray(view, hit, span, from, heading))
         } else if span.starts_inside() {
             self.judge_from_inside(view, hit, span, from, heading)
         } else {

@@ -29,6 +29,7 @@ impl Solver<'_> {
             let mut rise_left = rise;
             self.met_floor = false;
             let blocked = across != 0.0 && self.stride_across(across, &mut rise_left);
+            self.separate_rays();
             self.stride = self.right * (self.state.position - start).dot(self.right);
             if blocked {
                 rise_left += rise * remaining as f64;

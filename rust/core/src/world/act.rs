@@ -126,7 +126,9 @@ impl World {
         if just_left.is_some() {
             reach = reach.swept(-start.last_motion());
         }
-        let run = |body: &mut Body, scene: &mut Scene| body.act_unchecked(action, scene, tick);
+        let outline = Some(&character.outline);
+        let run =
+            |body: &mut Body, scene: &mut Scene| body.act_unchecked(outline, action, scene, tick);
         *region = reach;
         let outcome = self.explore(host, &mut character.body, &asker, region, run);
         if outcome.carry == DVec2::ZERO

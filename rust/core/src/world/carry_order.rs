@@ -123,18 +123,22 @@ impl World {
         }
         let Body { hull, state, settings } = &character.body;
         let (before, after) = (hull.bounds_at(from), hull.bounds_at(state.position));
-        let up = settings.up.vector();
+        let up = settings.up_vector();
         let is_affected = |other: &Collider| {
             let bounds = other.bounds();
             if other.layers() & character.solid_layers() == 0 {
                 return bounds.overlaps(&before.union(after).grown(NEARLY_TOUCHING));
             }
             // This character stops at the other, and only moves into it when it is pushed or lifted.
+            // The bounds of bodies that lean overlap each other, so there only their middles tell.
+            let feet =
+                if settings.tilt.is_none() { -bounds.extent(-up) } else { bounds.center().dot(up) };
             let rides = other.character.is_some_and(|other| other.on_floor)
                 && bounds.overlaps(&before.grown(NEARLY_TOUCHING))
-                && -bounds.extent(-up) > before.center().dot(up);
+                && feet > before.center().dot(up);
             let inside = bounds.grown(-tolerance::TOUCH);
-            rides || (inside.overlaps(&after) && (hull.radius > 0.0 || !inside.overlaps(&before)))
+            let both_boxes = hull.radius == 0.0 && character.outline.is_hull();
+            rides || (inside.overlaps(&after) && (!both_boxes || !inside.overlaps(&before)))
         };
         let mut affected = Ids::new();
         self.level.for_each_character_in(region, own.layers(), |id, other| {
@@ -177,7 +181,7 @@ impl World {
         let rank = |id: ColliderId| {
             let (Character { body, seniority, .. }, own) =
                 self.character(id).zip(self.level.get(id))?;
-            let (up, position) = (body.settings.up.vector(), own.pose().translation);
+            let (up, position) = (body.settings.up_vector(), own.pose().translation);
             let place = DVec2::new(position.dot(up), position.dot(up.perp()));
             // Characters on one spot are told apart by what they are. Only twins go by who came first.
             let traits = [place, body.hull.half, body.state.position_delta()];

@@ -1,9 +1,11 @@
 //! A body in a world, and what tells a write of its position from a move of its parent.
 
-use glam::{DAffine2, DVec2, Vec2};
+use std::borrow::Cow;
+
+use glam::{DVec2, Vec2};
 
 use crate::body::{Body, State};
-use crate::geometry::Hull;
+use crate::geometry::Outline;
 use crate::level::{CharacterState, Collider, ColliderId, Stamp};
 
 /// A position as a scene graph holds it, in single precision.
@@ -19,6 +21,8 @@ pub struct Character {
     pub body: Body,
     /// The layers that it collides with.
     pub mask: u32,
+    /// Its shape, for as long as the body's hull is the one around this.
+    pub(super) outline: Outline,
     /// Every shape is disabled, so it passes through everything.
     is_shapeless: bool,
     /// When it last took the platforms' motion.
@@ -42,6 +46,7 @@ impl Character {
         Self {
             body,
             mask,
+            outline: body.hull.into(),
             is_shapeless: false,
             stamp: Stamp::LATEST,
             step_stamp: Stamp::LATEST,
@@ -65,16 +70,18 @@ impl Character {
         (self.written, self.moved_by_parent) = (None, None);
     }
 
-    /// Makes the hull enclose a collider's enabled shapes, as they are now turned and scaled.
+    /// Its shape, relative to its position.
+    pub fn outline(&self) -> Cow<'_, Outline> {
+        let is_current = *self.outline == self.body.hull;
+        if is_current { Cow::Borrowed(&self.outline) } else { Cow::Owned(self.body.hull.into()) }
+    }
+
+    /// Gives it the form of a collider's enabled shapes, as they are now turned and scaled.
     pub fn fit_hull(&mut self, collider: &Collider) {
-        let basis = DAffine2 { translation: DVec2::ZERO, ..*collider.pose() };
-        let shapes = collider.shapes().iter().filter(|shape| shape.enabled);
-        let hull =
-            Hull::enclosing(shapes.flat_map(|shape| {
-                shape.parts.all().iter().map(|part| (part, shape.pose_in(&basis)))
-            }));
-        self.is_shapeless = hull.is_none();
-        self.body.hull = hull.unwrap_or(self.body.hull);
+        self.is_shapeless = !self.outline.fit(collider.shapes(), collider.pose().matrix2);
+        if !self.is_shapeless {
+            self.body.hull = *self.outline;
+        }
     }
 
     /// Takes in where the node is. If only its parent moved it, that is carry which has already

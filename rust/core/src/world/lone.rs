@@ -4,6 +4,7 @@ use std::cell::RefCell;
 
 use super::retry::gather_and_solve;
 use crate::body::{Body, Outcome, Tick};
+use crate::geometry::Outline;
 use crate::level::{Level, Stamp};
 use crate::query::{Filter, Poses};
 use crate::solver::{Action, Scene};
@@ -23,36 +24,55 @@ impl Level {
     /// [`Level::step`] among the layers in `mask`, with room to work in that the caller owns.
     #[inline]
     pub fn step_in(&self, body: &mut Body, delta: f64, mask: u32, scene: &mut Scene) -> Outcome {
-        let poses = Poses::Moving { since: Stamp::START, last_step: Stamp::START, just_left: None };
-        self.act(body, Action::Step, delta, &Filter { mask, poses, ..Filter::ALL }, scene)
+        self.act(body, None, Action::Step, delta, mask, scene)
+    }
+
+    /// [`Level::step`] for a body of any shape. Its hull becomes the one around `outline`.
+    pub fn step_as(&self, body: &mut Body, outline: &Outline, delta: f64) -> Outcome {
+        self.act_as(body, outline, Action::Step, delta)
     }
 
     /// Starts a drop. Call it before moving the tick's platforms, or after: it leaves their motion
     /// to the step.
     pub fn drop_through(&self, body: &mut Body) -> Outcome {
-        let filter = Filter { poses: Poses::At(Stamp::START), ..Filter::ALL };
-        SCENE.with_borrow_mut(|scene| self.act(body, Action::Drop, 0.0, &filter, scene))
+        SCENE.with_borrow_mut(|scene| self.act(body, None, Action::Drop, 0.0, u32::MAX, scene))
+    }
+
+    /// [`Level::drop_through`] for a body of any shape.
+    pub fn drop_through_as(&self, body: &mut Body, outline: &Outline) -> Outcome {
+        self.act_as(body, outline, Action::Drop, 0.0)
+    }
+
+    fn act_as(&self, body: &mut Body, outline: &Outline, action: Action, delta: f64) -> Outcome {
+        body.hull = **outline;
+        SCENE.with_borrow_mut(|scene| self.act(body, Some(outline), action, delta, u32::MAX, scene))
     }
 
     #[inline]
     fn act(
         &self,
         body: &mut Body,
+        outline: Option<&Outline>,
         action: Action,
         delta: f64,
-        filter: &Filter,
+        mask: u32,
         scene: &mut Scene,
     ) -> Outcome {
         let tick = Tick::new(delta);
         if let Err(error) = body.check(tick) {
             return error.into();
         }
+        let poses = match action {
+            Action::Drop => Poses::At(Stamp::START),
+            _ => Poses::Moving { since: Stamp::START, last_step: Stamp::START, just_left: None },
+        };
+        let filter = &Filter { mask, poses, ..Filter::ALL };
         gather_and_solve(
             body,
             &mut body.reach(delta),
             scene,
             |region, scene| self.gather(region, filter, &mut scene.scratch.candidates),
-            |body, scene| body.act_unchecked(action, scene, tick),
+            |body, scene| body.act_unchecked(outline, action, scene, tick),
         )
     }
 }

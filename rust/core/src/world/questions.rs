@@ -6,7 +6,7 @@ use super::act::Asker;
 use super::host::Host;
 use crate::body::{Body, Contact, Outcome, Tick};
 use crate::error::Error;
-use crate::geometry::{Aabb, Hull};
+use crate::geometry::{Aabb, Outline};
 use crate::level::ColliderId;
 use crate::query::{Poses, ShapeFilter, View};
 use crate::solver::{Action, Scene};
@@ -28,7 +28,9 @@ impl World {
             character.body.check(Tick::new(delta))?;
             let asker = Asker::new(id, character, Poses::At(character.stamp), delta);
             let (mut body, mut region) = (character.body, character.body.reach(0.0));
-            let find = |body: &mut Body, scene: &mut Scene| body.find_floor(scene);
+            let find = |body: &mut Body, scene: &mut Scene| {
+                body.find_floor(Some(&character.outline), scene)
+            };
             let outcome = world.explore(host, &mut body, &asker, &mut region, find);
             character.floor = outcome.floor.map(|floor| ColliderId::from_bits(floor.id));
             outcome.error.map_or(Ok(outcome.floor), Err)
@@ -40,7 +42,7 @@ impl World {
         &mut self,
         host: &mut impl Host,
         id: ColliderId,
-        hull: &Hull,
+        hull: &Outline,
         delta: f64,
     ) -> Result<bool, Error> {
         hull.check()?;
@@ -86,13 +88,15 @@ impl World {
         action: Action,
         delta: f64,
     ) -> Outcome {
-        let run = |body: &mut Body, scene: &mut Scene| {
-            body.act_unchecked(action, scene, Tick::new(delta))
-        };
-        match self.asker_of_now(id, body, delta) {
-            Ok(asker) => self.explore(host, body, &asker, &mut body.reach(delta), run),
-            Err(error) => error.into(),
-        }
+        let outcome = self.asker_of_now(id, body, delta).and_then(|asker| {
+            self.lend(id, |world, character| {
+                let run = |body: &mut Body, scene: &mut Scene| {
+                    body.act_unchecked(Some(&character.outline), action, scene, Tick::new(delta))
+                };
+                world.explore(host, body, &asker, &mut body.reach(delta), run)
+            })
+        });
+        outcome.unwrap_or_else(Outcome::from)
     }
 
     fn gather_round(

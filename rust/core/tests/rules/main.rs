@@ -1,7 +1,9 @@
 //! Each movement rule by example. In the diagrams `B` is the body, `#` is solid and `-` one-way.
 //! The body is 12 px wide and 24 px high, and its position is the middle of its feet.
 
+mod any_up;
 mod axes;
+mod body_shapes;
 mod drop_through;
 mod jump_windows;
 mod landing;

@@ -27,7 +27,7 @@ const EXTREMES: [f64; 12] = [
 ];
 
 fn played_snapshots() -> Vec<Vec<u8>> {
-    let options = Options { platforms: true, odd_habits: true, reversed: false };
+    let options = Options::EVERYTHING;
     let play = |seed| {
         let mut game = Playthrough::new(seed, options);
         (0..200).map(move |_| {

@@ -4,7 +4,7 @@ use std::fmt::Debug;
 
 use surefoot_core::motor::{Activity, Motor, Side};
 use surefoot_core::snapshot::Snapshot;
-use surefoot_core::{Assists, Body, DAffine2, DVec2, Level, State, Surface};
+use surefoot_core::{Assists, Body, DAffine2, DVec2, Direction, Level, Settings, State, Surface};
 
 use crate::support::{TICK, box_at, rect, run, tick, v};
 
@@ -73,6 +73,22 @@ fn the_drop_opens_and_goes_on() {
     level.add(rect(-50.0, 40.0, 100.0, 4.0), Surface::SOLID).unwrap();
     run(&mut level, &mut body, 0.0, 30);
     assert_eq!(body.state.position, v(5.0, 40.0));
+}
+
+// Both were saved after one tick in the air, with up along (0.6, 0.8).
+#[test]
+fn a_tilted_body_and_its_motor_open() {
+    let (body, motor) = (
+        include_bytes!("../fixtures/v2_body_tilted.bin"),
+        include_bytes!("../fixtures/v2_motor_tilted.bin"),
+    );
+    assert_eq!(State::decode(body).unwrap().to_bytes(), body);
+    assert_eq!(Motor::decode(motor).unwrap().to_bytes(), motor);
+    assert!(State::decode(body).unwrap().velocity.normalize().abs_diff_eq(v(-0.6, -0.8), 1e-9));
+
+    // A motor that remembers this up comes round to upside down without being mirrored.
+    let upside_down = Settings { up: Direction::Down, ..Settings::default() };
+    assert_eq!(Motor::decode(motor).unwrap().rightward(&upside_down), DVec2::NEG_X);
 }
 
 #[test]

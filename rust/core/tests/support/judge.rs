@@ -1,6 +1,6 @@
 //! Geometry that shares no code with the solver: distances between outlines, by brute force.
 
-use surefoot_core::{DAffine2, DVec2, Hull};
+use surefoot_core::{Aabb, DAffine2, DVec2, Hull};
 
 /// A convex outline, grown by a radius.
 #[derive(Clone, Debug)]
@@ -28,6 +28,20 @@ impl Figure {
     fn shadow(&self, axis: DVec2) -> (f64, f64) {
         let along = self.points.iter().map(|point| point.dot(axis));
         along.fold((f64::MAX, f64::MIN), |(low, high), at| (low.min(at), high.max(at)))
+    }
+
+    pub fn bounds(&self) -> Aabb {
+        Aabb::of_points(&self.points).grown(self.radius)
+    }
+
+    /// The distance to the nearest. Those over 2 px away may be left out, which saves much time.
+    pub fn distance_to_any(&self, others: &[Self]) -> f64 {
+        let around = self.bounds().grown(2.0);
+        others
+            .iter()
+            .filter(|other| other.bounds().overlaps(&around))
+            .map(|other| self.distance(other))
+            .fold(f64::MAX, f64::min)
     }
 
     /// How far apart two figures are. It is negative by the depth of an overlap.

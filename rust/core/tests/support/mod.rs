@@ -8,7 +8,7 @@ pub mod playthrough;
 pub mod untrusted;
 pub mod world_arena;
 
-use surefoot_core::{Aabb, Body, Convex, DVec2, Hull, Level, Outcome};
+use surefoot_core::{Aabb, Body, Convex, DAffine2, DVec2, Hull, Level, Outcome};
 
 pub const TICK: f64 = 1.0 / 60.0;
 pub const GRAVITY: f64 = 1200.0;
@@ -24,6 +24,11 @@ pub fn pick<T: Copy>(rng: &mut fastrand::Rng, choices: &[T]) -> T {
 
 pub fn v(x: f64, y: f64) -> DVec2 {
     DVec2::new(x, y)
+}
+
+pub fn rotation(angle: f64) -> DAffine2 {
+    let (sin, cos) = libm::sincos(angle);
+    DAffine2::from_cols(v(cos, sin), v(-sin, cos), DVec2::ZERO)
 }
 
 pub fn rect(x: f64, y: f64, width: f64, height: f64) -> Convex {

@@ -1,12 +1,14 @@
 //! A seeded random level, and a body that plays it with random input.
 
 use fastrand::Rng;
+use surefoot_core::level::Shape;
 use surefoot_core::{
-    Body, ColliderId, Convex, DAffine2, DVec2, Direction, Hull, Level, Outcome, Surface,
+    Body, ColliderId, Convex, DAffine2, DVec2, Direction, Hull, Level, Outcome, Outline, Surface,
+    limits,
 };
 
 use super::judge::Figure;
-use super::{GRAVITY, TICK, pick, v};
+use super::{GRAVITY, TICK, pick, rotation, v};
 
 /// The level is a closed room of this half size, whose walls are lines with no thickness.
 pub const ROOM: f64 = 160.0;
@@ -36,22 +38,65 @@ impl Path {
     }
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug)]
 pub struct Options {
     pub platforms: bool,
     /// Turns `up`, changes settings, and lets the script nudge the body.
     pub odd_habits: bool,
     /// Adds the shapes to the level in reverse.
     pub reversed: bool,
+    /// Gives the body polygons, several parts, or a turned shape.
+    pub any_shape: bool,
+    pub up: Up,
+}
+
+impl Options {
+    pub const STILL: Self = Self {
+        platforms: false,
+        odd_habits: false,
+        reversed: false,
+        any_shape: false,
+        up: Up::Axis,
+    };
+    pub const ODD: Self = Self { odd_habits: true, ..Self::STILL };
+    pub const MOVING: Self = Self { platforms: true, ..Self::STILL };
+    pub const EVERYTHING: Self = Self { platforms: true, ..Self::ODD };
+
+    /// These options for boxes and capsules, for other shapes, and for other directions of up.
+    pub fn for_all_bodies(self) -> [Self; 4] {
+        let shaped = Self { any_shape: true, ..self };
+        [self, shaped, Self { up: Up::Tilted, ..self }, Self { up: Up::Tilted, ..shaped }]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Up {
+    Axis,
+    /// The level, the body and up are all turned by one angle.
+    Tilted,
+    /// Up points away from the middle of the room or towards it, and the body turns to match.
+    Radial,
 }
 
 pub struct Playthrough {
     pub level: Level,
     pub parts: Vec<Part>,
     pub body: Body,
+    /// The body's parts before it is turned.
+    pub figures: Vec<Figure>,
+    /// From the coordinates of the parts and figures to those of the level.
+    pub tilt: DAffine2,
+    /// The body's turn in the coordinates of the parts.
+    pub turn: DAffine2,
+    shapes: Vec<Shape>,
+    outline: Outline,
     pub tick: u32,
     seed: u64,
     options: Options,
+}
+
+fn tilted(tilt: DAffine2, pose: DAffine2) -> DAffine2 {
+    if tilt == DAffine2::IDENTITY { pose } else { tilt * pose }
 }
 
 fn between(rng: &mut Rng, low: f64, high: f64) -> f64 {
@@ -103,11 +148,83 @@ fn random_body(rng: &mut Rng, options: Options) -> Body {
     body
 }
 
+/// Parts that overlap or share an edge, and together cover the middle of `hull`.
+fn random_figures(rng: &mut Rng, hull: &Hull) -> Vec<Figure> {
+    let figure = |points: &[(f64, f64)], radius| Figure {
+        points: points.iter().map(|&at| hull.offset + hull.half * DVec2::from(at)).collect(),
+        radius,
+    };
+    let block = |left, top, right, bottom| {
+        figure(&[(left, top), (right, top), (right, bottom), (left, bottom)], 0.0)
+    };
+    match rng.u8(..8) {
+        0 => vec![figure(&[(0.0, -1.0), (1.0, 0.0), (0.0, 1.0), (-1.0, 0.0)], 0.0)],
+        1 => vec![figure(&[(0.0, -1.0), (1.0, 1.0), (-1.0, 1.0)], 0.0)],
+        2 => {
+            let bevelled =
+                [(-1.0, -1.0), (1.0, -1.0), (1.0, 0.7), (0.5, 1.0), (-0.5, 1.0), (-1.0, 0.7)];
+            vec![figure(&bevelled, 0.0)]
+        }
+        3 => vec![block(-0.5, -0.3, 0.5, 1.0), block(-1.0, -1.0, 1.0, -0.3)],
+        4 => vec![
+            block(-1.0, -1.0, 0.3, 1.0),
+            block(0.0, -1.0, 1.5, -0.6),
+            block(0.0, 0.6, 1.5, 1.0),
+        ],
+        5 => {
+            let wheel = |x| figure(&[(x, 0.6)], hull.half.min_element() / 2.0);
+            vec![block(-1.0, -1.0, 1.0, 0.6), wheel(-0.7), wheel(0.7)]
+        }
+        6 => vec![Figure::of_body(hull, DVec2::ZERO).posed(&rotation(between(rng, -3.0, 3.0)))],
+        _ => {
+            let mut corner = |x, y| (x * between(rng, 0.4, 1.2), y * between(rng, 0.4, 1.2));
+            let [a, b, c, d] =
+                [corner(-1.0, -1.0), corner(1.0, -1.0), corner(1.0, 1.0), corner(-1.0, 1.0)];
+            vec![
+                figure(&[a, b, c], 0.0),
+                figure(&[a, c, d], 0.0),
+                figure(&[b, (1.4, -1.4)], limits::HALF_EXTENT),
+            ]
+        }
+    }
+}
+
 impl Playthrough {
     pub fn new(seed: u64, options: Options) -> Self {
         let rng = &mut Rng::with_seed(seed);
         let body = random_body(rng, options);
-        let start = Figure::of_body(&body.hull, body.state.position);
+        // Numbers of their own leave a seed's level the same for every kind of body.
+        let extra = &mut Rng::with_seed(!seed);
+        let figures = if options.any_shape {
+            random_figures(extra, &body.hull)
+        } else {
+            vec![Figure::of_body(&body.hull, DVec2::ZERO)]
+        };
+        let angle = if options.up == Up::Tilted { between(extra, -3.2, 3.2) } else { 0.0 };
+        let shape =
+            |figure: &Figure| Shape::solid(Convex::new(&figure.points, figure.radius).unwrap());
+        let mut game = Self {
+            level: Level::default(),
+            parts: Vec::new(),
+            body,
+            shapes: figures.iter().map(shape).collect(),
+            figures,
+            tilt: rotation(angle),
+            turn: DAffine2::IDENTITY,
+            outline: body.hull.into(),
+            tick: 0,
+            seed,
+            options,
+        };
+        if options.up == Up::Tilted {
+            game.body.state.position = game.tilt.transform_point2(body.state.position);
+            game.body
+                .settings
+                .set_up(game.tilt.transform_vector2(body.settings.up.vector()))
+                .unwrap();
+        }
+        game.turn_body();
+        let start = game.body_at(game.position());
         let corners = [v(-ROOM, -ROOM), v(ROOM, -ROOM), v(ROOM, ROOM), v(-ROOM, ROOM)];
         let wall = |side: usize| Figure {
             points: vec![corners[side], corners[(side + 1) % 4]],
@@ -123,7 +240,7 @@ impl Playthrough {
                 period: rng.u32(16..200),
                 turn: if rng.u8(..4) == 0 { between(rng, -0.6, 0.6) } else { 0.0 },
             });
-            if figure.distance(&start) > 0.0 {
+            if figure.distance_to_any(&start) > 0.0 {
                 let origin =
                     DAffine2::from_translation(-path.map_or(DVec2::ZERO, |path| path.center));
                 drafts.push((figure.posed(&origin), one_way, path));
@@ -132,18 +249,46 @@ impl Playthrough {
         if options.reversed {
             drafts.reverse();
         }
-        let mut level = Level::default();
+        let (level, tilt) = (&mut game.level, game.tilt);
         let add = |(figure, one_way, path): (Figure, bool, Option<Path>)| {
             let shape = Convex::new(&figure.points, figure.radius).unwrap();
             let surface = if one_way { Surface::ONE_WAY } else { Surface::SOLID };
             let id = match path {
-                Some(path) => level.add_platform(shape, surface, path.pose(0)).unwrap(),
-                None => level.add(shape, surface).unwrap(),
+                Some(path) => level.add_platform(shape, surface, tilted(tilt, path.pose(0))),
+                None if options.up == Up::Tilted => level.add_platform(shape, surface, tilt),
+                None => level.add(shape, surface),
             };
-            Part { figure, one_way, path, id }
+            Part { figure, one_way, path, id: id.unwrap() }
         };
-        let parts = drafts.into_iter().map(add).collect();
-        Self { level, parts, body, tick: 0, seed, options }
+        game.parts = drafts.into_iter().map(add).collect();
+        game
+    }
+
+    /// The body's position in the coordinates of the parts.
+    pub fn position(&self) -> DVec2 {
+        self.tilt.matrix2.transpose() * self.body.state.position
+    }
+
+    /// The body's figures at a position in those coordinates.
+    pub fn body_at(&self, position: DVec2) -> Vec<Figure> {
+        let pose = DAffine2 { translation: position, ..self.turn };
+        self.figures.iter().map(|figure| figure.posed(&pose)).collect()
+    }
+
+    fn turn_body(&mut self) {
+        if self.options.up == Up::Radial {
+            // The body turns at a limited rate, as it would jump about near the middle.
+            let outward = self.position() * if self.seed.is_multiple_of(2) { 1.0 } else { -1.0 };
+            let was = self.body.settings.up_vector();
+            let up =
+                rotation(libm::atan2(was.perp_dot(outward), was.dot(outward)).clamp(-0.1, 0.1));
+            self.body.settings.set_up(up.transform_vector2(was)).unwrap();
+            let up = self.body.settings.up_vector();
+            self.turn = DAffine2::from_cols(up.perp(), -up, DVec2::ZERO);
+        }
+        if self.options.any_shape || self.options.up != Up::Axis {
+            self.outline.fit(&self.shapes, self.tilt.matrix2 * self.turn.matrix2);
+        }
     }
 
     /// Where a part is at a tick.
@@ -166,7 +311,7 @@ impl Playthrough {
     fn pose_platforms(&mut self) {
         for part in &self.parts {
             if let Some(path) = part.path {
-                self.level.move_platform(part.id, path.pose(self.tick)).unwrap();
+                self.level.move_platform(part.id, tilted(self.tilt, path.pose(self.tick))).unwrap();
             }
         }
     }
@@ -181,7 +326,8 @@ impl Playthrough {
     pub fn play_body(&mut self) -> (Outcome, bool) {
         let held = &mut Rng::with_seed(self.seed << 20 | u64::from(self.tick / 24));
         let now = &mut Rng::with_seed(!(self.seed << 20 | u64::from(self.tick)));
-        let up = self.body.settings.up.vector();
+        self.turn_body();
+        let up = self.body.settings.up_vector();
         let speed = pick(held, &[0.0, 40.0, 180.0, 180.0, 400.0, 3000.0])
             * if held.bool() { 1.0 } else { -1.0 };
         let mut rise = self.body.state.velocity.dot(up) - GRAVITY * TICK;
@@ -189,7 +335,8 @@ impl Playthrough {
         match now.u8(..120) {
             0..=3 => self.body.state.jump.press(),
             4..=9 => {
-                dropping |= self.level.drop_through(&mut self.body).events.dropped_through.is_some()
+                let outcome = self.level.drop_through_as(&mut self.body, &self.outline);
+                dropping |= outcome.events.dropped_through.is_some();
             }
             10 => rise = between(now, -20_000.0, 20_000.0),
             11 if self.options.odd_habits && self.body.state.is_on_floor() => {
@@ -203,7 +350,7 @@ impl Playthrough {
             rise = between(now, 200.0, 600.0);
         }
         self.body.state.velocity = up.perp() * speed + up * rise;
-        let outcome = self.level.step(&mut self.body, TICK);
+        let outcome = self.level.step_as(&mut self.body, &self.outline, TICK);
         self.level.end_tick();
         (outcome, dropping)
     }

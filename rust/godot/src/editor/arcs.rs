@@ -3,8 +3,8 @@
 use godot::classes::{Control, EditorInterface};
 use godot::prelude::*;
 use surefoot_core::motor::arcs::{Arc, Kind};
-use surefoot_core::motor::{Profile, Side, rightward};
-use surefoot_core::{Body, DVec2};
+use surefoot_core::motor::{Profile, Side};
+use surefoot_core::{Body, DVec2, Outline};
 
 use super::view::View;
 use crate::engine::convert::to_engine;
@@ -14,7 +14,7 @@ use crate::nodes::palette;
 
 #[derive(Default)]
 pub struct JumpArcs {
-    traced: Option<(Body, Vec<Arc>)>,
+    traced: Option<(Body, Outline, Vec<Arc>)>,
     /// What the arcs were traced for, which also changes in the middle of a drag.
     subject: Option<(InstanceId, Profile, Transform2D)>,
 }
@@ -40,8 +40,8 @@ impl JumpArcs {
     }
 
     pub fn draw(&self, canvas: &mut Control, view: View) {
-        let Some((body, arcs)) = &self.traced else { return };
-        let mut pen = Pen { canvas, view, body };
+        let Some((body, outline, arcs)) = &self.traced else { return };
+        let mut pen = Pen { canvas, view, body, outline };
         for arc in arcs {
             pen.arc(arc);
         }
@@ -51,7 +51,7 @@ impl JumpArcs {
     }
 
     pub fn labels(&self) -> Vec<(&Arc, String)> {
-        let Some((body, arcs)) = &self.traced else { return Vec::new() };
+        let Some((body, _, arcs)) = &self.traced else { return Vec::new() };
         arcs.iter().filter_map(|arc| Some((arc, describe(body, arc, arcs)?))).collect()
     }
 }
@@ -67,12 +67,12 @@ fn selected_character() -> Option<(Gd<PlatformerBody2D>, Gd<PlatformerMotor2D>)>
 }
 
 fn peak(body: &Body, arc: &Arc) -> DVec2 {
-    let up = body.settings.up.vector();
+    let up = body.settings.up_vector();
     arc.points.iter().copied().max_by(|a, b| a.dot(up).total_cmp(&b.dot(up))).unwrap_or_default()
 }
 
 fn describe(body: &Body, arc: &Arc, arcs: &[Arc]) -> Option<String> {
-    let (up, right) = (body.settings.up.vector(), rightward(body.settings.up));
+    let (up, right) = (body.settings.up_vector(), body.settings.up_vector().perp());
     let (start, end) = (*arc.points.first()?, *arc.points.last()?);
     let height = (peak(body, arc) - start).dot(up).abs();
     Some(match (arc.kind, arc.side) {
@@ -104,13 +104,22 @@ struct Pen<'a> {
     canvas: &'a mut Control,
     view: View,
     body: &'a Body,
+    outline: &'a Outline,
 }
 
 impl Pen<'_> {
     /// Lines follow the feet, which are what has to clear a ledge.
     fn feet(&self, position: DVec2) -> Vector2 {
-        let (hull, up) = (self.body.hull, self.body.settings.up.vector());
-        self.view.to_screen * to_engine(position + hull.offset - up * hull.half_along(up))
+        let [left, right, ..] = self.corners();
+        self.view.to_screen * to_engine(position + left.midpoint(right))
+    }
+
+    /// The box round the body that stands along its up, bottom first, relative to its position.
+    fn corners(&self) -> [DVec2; 4] {
+        let up = self.body.settings.up_vector();
+        let [top, right, bottom, left] =
+            [up, up.perp(), -up, -up.perp()].map(|way| way * self.outline.reach(way));
+        [bottom + left, bottom + right, top + right, top + left]
     }
 
     fn arc(&mut self, arc: &Arc) {
@@ -123,18 +132,21 @@ impl Pen<'_> {
             _ => None,
         };
         if let Some(position) = ghost {
-            let bounds = self.body.hull.bounds_at(position);
-            let rect = Rect2::from_position_end(to_engine(bounds.min), to_engine(bounds.max));
-            self.canvas.draw_rect(self.view.to_screen * rect, color.with_alpha(0.2));
+            let corners =
+                self.corners().map(|corner| self.view.to_screen * to_engine(position + corner));
+            // A polygon would have to be triangulated, which fails when it is tiny.
+            let (colors, no_texture) = ([color.with_alpha(0.2)].into(), PackedVector2Array::new());
+            self.canvas.draw_primitive(&corners.into(), &colors, &no_texture);
         }
     }
 
     fn label(&mut self, arc: &Arc, text: &str) {
-        let up = self.body.settings.up.vector();
+        let up = self.body.settings.up_vector();
+        let height = self.outline.reach(up) + self.outline.reach(-up);
         // These labels have to clear the ghost, and the higher arc from the edge.
         let lift = match arc.kind {
-            Kind::Full => 2.0 * self.body.hull.half_along(up),
-            Kind::Coyote => self.body.hull.half_along(up),
+            Kind::Full => height,
+            Kind::Coyote => height / 2.0,
             _ => 0.0,
         };
         self.text(text, self.feet(peak(self.body, arc) + up * lift), color(arc.kind));

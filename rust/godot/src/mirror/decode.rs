@@ -16,7 +16,11 @@ pub fn decode_shape(physics: &Physics, shape: Rid) -> ConvexParts {
 /// A concave outline has one part for each segment, and a shape that makes no sense has none.
 pub(super) fn decode(kind: i32, data: &Variant) -> ConvexParts {
     let kind = ShapeType::from_ord(kind);
-    decode_convex(kind, data).map(ConvexParts::from).unwrap_or_else(|| {
+    let whole = match kind {
+        ShapeType::SEPARATION_RAY => decode_ray(data),
+        _ => decode_convex(kind, data).map(ConvexParts::from),
+    };
+    whole.unwrap_or_else(|| {
         let ends = points(data).filter(|_| kind == ShapeType::CONCAVE_POLYGON).unwrap_or_default();
         ends.chunks_exact(2).filter_map(|ends| Convex::new(ends, 0.0)).collect()
     })
@@ -25,6 +29,12 @@ pub(super) fn decode(kind: i32, data: &Variant) -> ConvexParts {
 fn points(data: &Variant) -> Option<SmallVec<[DVec2; 8]>> {
     let points = data.try_to::<PackedVector2Array>().ok()?;
     Some(points.as_slice().iter().copied().map(to_core).collect())
+}
+
+fn decode_ray(data: &Variant) -> Option<ConvexParts> {
+    let ray = data.try_to::<VarDictionary>().ok()?;
+    let slides = ray.get("slide_on_slope").is_some_and(|slides| slides.booleanize());
+    ConvexParts::separation_ray(ray.get("length")?.try_to().ok()?, slides)
 }
 
 fn decode_convex(kind: ShapeType, data: &Variant) -> Option<Convex> {
@@ -45,10 +55,6 @@ fn decode_convex(kind: ShapeType, data: &Variant) -> Option<Convex> {
         ShapeType::SEGMENT => {
             let ends: Rect2 = data.try_to().ok()?;
             Convex::new(&[to_core(ends.position), to_core(ends.size)], 0.0)
-        }
-        ShapeType::SEPARATION_RAY => {
-            let length = data.try_to::<VarDictionary>().ok()?.get("length")?.try_to().ok()?;
-            Convex::new(&[DVec2::ZERO, DVec2::new(0.0, length)], 0.0)
         }
         ShapeType::WORLD_BOUNDARY => {
             let plane: VarArray = data.try_to().ok()?;

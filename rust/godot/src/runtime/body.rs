@@ -175,10 +175,6 @@ impl BodyRuntime {
     fn check_settings(&mut self) -> Option<()> {
         match self.unusable {
             None => Some(()),
-            Some(Unusable::UpDirection(up)) => {
-                let fix = "Use Vector2.UP, DOWN, LEFT or RIGHT.";
-                self.refuse("up_direction", format_args!("up_direction is {up}"), fix)
-            }
             Some(Unusable::FloorMaxAngle(angle)) => {
                 let fix = "Give it an angle of 0 or more, in radians.";
                 self.refuse("floor_max_angle", format_args!("floor_max_angle is {angle}"), fix)

@@ -11,6 +11,8 @@ use crate::mirror::Spot;
 #[derive(Clone, Copy)]
 pub struct SlideCollision {
     pub spot: Spot,
+    /// The index of the body's own shape that touched, where it has more than a box or capsule.
+    pub own_shape: Option<u32>,
     pub normal: Vector2,
     pub point: Vector2,
     pub travel: Vector2,
@@ -33,6 +35,7 @@ impl Contacts {
         for contact in [&outcome.wall, &outcome.ceiling, &outcome.floor].into_iter().flatten() {
             self.collisions.extend(spot_of(contact).map(|spot| SlideCollision {
                 spot,
+                own_shape: contact.own_shape,
                 normal: to_engine(contact.normal),
                 point: to_engine(contact.point),
                 travel: to_engine(contact.travel),

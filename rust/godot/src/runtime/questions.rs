@@ -4,8 +4,9 @@ use std::fmt::Display;
 
 use godot::classes::{Engine, Shape2D};
 use godot::prelude::*;
+use surefoot_core::level::{ConvexParts, Shape};
 use surefoot_core::world::World;
-use surefoot_core::{Action, Body, ColliderId, DAffine2, DVec2, Hull, Settings, State};
+use surefoot_core::{Action, Body, ColliderId, DAffine2, Outline, Settings, State};
 
 use super::contacts::SlideCollision;
 use super::host::GodotHost;
@@ -66,12 +67,12 @@ pub fn can_fit(node: InstanceId, shape: Option<Gd<Shape2D>>, offset: Vector2) ->
     let fits = state::act(node, |runtime| {
         let parts = shape.map(|shape| decode_shape(&runtime.physics, shape.get_rid()));
         let body = runtime.body(node)?;
-        let basis =
-            DAffine2 { translation: DVec2::ZERO, ..to_pose(body.node.get_global_transform()?) };
-        let pose = basis * DAffine2::from_translation(to_core(offset));
-        let hull =
-            Hull::enclosing(parts.iter().flat_map(|parts| parts.all()).map(|part| (part, pose)));
-        let Some(hull) = hull.filter(|_| offset.is_finite()) else {
+        let basis = to_pose(body.node.get_global_transform()?).matrix2;
+        // Taken apart, a separation ray is a line that must be clear as any other.
+        let parts: ConvexParts = parts.iter().flat_map(ConvexParts::all).cloned().collect();
+        let transform = DAffine2::from_translation(to_core(offset));
+        let shapes = [Shape { transform, enabled: offset.is_finite(), ..Shape::solid(parts) }];
+        let Some(outline) = Outline::of(&shapes, basis) else {
             let fix = "Pass a Shape2D with a size, and a finite offset.";
             body.error(
                 "can_fit",
@@ -80,7 +81,7 @@ pub fn can_fit(node: InstanceId, shape: Option<Gd<Shape2D>>, offset: Vector2) ->
             return None;
         };
         let (world, mut host, id) = enter_world(runtime, node)?;
-        world.fits(&mut host, id, &hull, clock::one_tick()).ok()
+        world.fits(&mut host, id, &outline, clock::one_tick()).ok()
     });
     fits.unwrap_or(false)
 }
@@ -93,6 +94,10 @@ pub struct DryRun<'a> {
 }
 
 impl DryRun<'_> {
+    pub fn outline(&self) -> Outline {
+        self.world.character(self.id).map(|own| own.outline().into_owned()).unwrap_or_default()
+    }
+
     pub fn act(&mut self, body: &mut Body, action: Action, delta: f64) {
         // A real body keeps its velocity in its node, in single precision.
         let round = |body: &mut Body| body.state.velocity = to_core(to_engine(body.state.velocity));

@@ -24,7 +24,6 @@ pub struct Tuning {
 /// A value that the node keeps, as CharacterBody2D does, but with which it cannot move.
 #[derive(Clone, Copy)]
 pub enum Unusable {
-    UpDirection(Vector2),
     FloorMaxAngle(f32),
 }
 

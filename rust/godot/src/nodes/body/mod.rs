@@ -8,7 +8,6 @@ mod hot_methods;
 mod moves;
 mod rollback;
 mod tuning;
-mod warnings;
 
 use std::f32::consts::FRAC_PI_4;
 use std::fmt::Display;
@@ -49,7 +48,7 @@ pub struct PlatformerBody2D {
     #[var(set, hint = ENUM, hint_string = "Grounded,Floating")]
     motion_mode: i64,
 
-    /// The direction that floors face. It must lie along an axis.
+    /// The direction that floors face. It may be any direction, and change on every tick.
     #[export]
     #[var(set)]
     up_direction: Vector2,
@@ -216,10 +215,6 @@ impl IStaticBody2D for PlatformerBody2D {
         body
     }
 
-    fn get_configuration_warnings(&self) -> PackedStringArray {
-        warnings::of(&self.to_gd().upcast())
-    }
-
     fn on_validate_property(&self, property: &mut PropertyInfo) {
         let name = property.property_name.to_string();
         let needs_floor =
@@ -271,7 +266,10 @@ impl PlatformerBody2D {
     /// What the editor warns about for this body, with the fixes.
     #[func]
     fn get_setup_warnings(&self) -> PackedStringArray {
-        warnings::of(&self.to_gd().upcast())
+        // The engine shows this one itself, and gives scripts no way to read it.
+        let no_shape = "It has no shape, so it collides with nothing. Add a CollisionShape2D.";
+        let has_none = self.to_gd().get_shape_owners().is_empty();
+        has_none.then(|| GString::from(no_shape)).into_iter().collect()
     }
 
     #[func]

@@ -1,6 +1,6 @@
 //! From the node's properties to the settings that a move uses.
 
-use surefoot_core::{Assists, Direction, FloorAngle, Mode, OnLeave, Settings};
+use surefoot_core::{Assists, FloorAngle, Mode, OnLeave, Settings, Tilt};
 
 use super::PlatformerBody2D;
 use crate::engine::convert::to_core;
@@ -22,7 +22,7 @@ impl PlatformerBody2D {
     }
 
     fn settings(&self) -> Settings {
-        Settings {
+        let mut settings = Settings {
             assists: Assists {
                 coyote_window: self.coyote_window,
                 buffer_window: self.buffer_window,
@@ -34,7 +34,6 @@ impl PlatformerBody2D {
             } else {
                 Mode::Grounded
             },
-            up: Direction::nearest(to_core(self.up_direction)),
             floor_angle: FloorAngle::new(self.floor_max_angle.into()),
             snap_length: f64::from(self.floor_snap_length).min(LONGEST_SNAP),
             constant_speed: self.floor_constant_speed,
@@ -52,17 +51,19 @@ impl PlatformerBody2D {
                 Self::PLATFORM_ON_LEAVE_DO_NOTHING => OnLeave::Nothing,
                 _ => OnLeave::AddVelocity,
             },
+            ..Settings::default()
+        };
+        // The property's setter has refused every direction that this could.
+        _ = settings.set_up(to_core(self.up_direction));
+        if self.is_floating() {
+            settings.tilt = Tilt::NONE;
         }
+        settings
     }
 
     fn unusable(&self) -> Option<Unusable> {
-        let (up, angle) = (self.up_direction, self.floor_max_angle);
-        if self.is_floating() {
-            None
-        } else if Direction::of(to_core(up)).is_none() {
-            Some(Unusable::UpDirection(up))
-        } else {
-            (angle.is_nan() || angle < 0.0).then_some(Unusable::FloorMaxAngle(angle))
-        }
+        let angle = self.floor_max_angle;
+        let is_bad = !self.is_floating() && (angle.is_nan() || angle < 0.0);
+        is_bad.then_some(Unusable::FloorMaxAngle(angle))
     }
 }

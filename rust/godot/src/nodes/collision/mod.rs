@@ -75,12 +75,17 @@ impl PlatformerCollision2D {
         0.0
     }
 
-    /// The moving body's own shape node.
+    /// The moving body's own shape node that touched.
     #[func]
     fn get_local_shape(&self) -> Option<Gd<Object>> {
         let body = Gd::<CollisionObject2D>::try_from_instance_id(self.body).ok()?;
-        let mut owners = Handle::of(&body).owned_shapes().into_iter().map(|(_, owner)| owner);
-        body.shape_owner_get_owner(owners.find(|&owner| !body.is_shape_owner_disabled(owner))?)
+        let has_touched = |&(index, owner): &(i32, u32)| match self.hit.own_shape {
+            Some(shape) => index == shape as i32,
+            None => !body.is_shape_owner_disabled(owner),
+        };
+        body.shape_owner_get_owner(
+            Handle::of(&body).owned_shapes().into_iter().find(has_touched)?.1,
+        )
     }
 
     /// The direction that the surface faces.

@@ -5,7 +5,7 @@ use godot::classes::Engine;
 use godot::prelude::*;
 use surefoot_core::motor::arcs::{self, Arc};
 use surefoot_core::motor::{self, Actor, JumpKind, Report};
-use surefoot_core::{Body, Settings, State, limits};
+use surefoot_core::{Body, Outline, Settings, State, limits};
 
 use super::{PlatformerMotor2D, warnings};
 use crate::engine::convert::{to_core, to_engine};
@@ -102,14 +102,15 @@ impl PlatformerMotor2D {
     }
 
     /// The arcs of this character on the real level, with the body that they were played with.
-    pub fn trace_arcs(this: &Motor) -> Option<(Body, Vec<Arc>)> {
+    pub fn trace_arcs(this: &Motor) -> Option<(Body, Outline, Vec<Arc>)> {
         let (body, profile) = (this.bind().body()?, this.bind().settings());
         // The engine's own tick rate is not the project's while the editor runs.
         let rate = project_setting("physics/common/physics_ticks_per_second");
         let delta = 1.0 / f64::from(rate.try_to::<u32>().ok()?);
         runtime::dry_run(body.instance_id(), |start, run| {
+            let outline = run.outline();
             let mut act = |body: &mut Body, action, delta| run.act(body, action, delta);
-            (start, arcs::trace(&start, &profile, delta, &mut act))
+            (start, outline, arcs::trace(&start, &profile, delta, &mut act))
         })
     }
 
