@@ -17,6 +17,8 @@ pub enum Error {
     Position(DVec2),
     /// Any other number that is not finite, or is out of its range.
     Value { name: &'static str, value: f64 },
+    /// A route has no points.
+    NoPoints,
     /// The id names nothing in this level, or no character.
     UnknownId,
     /// The shape was added with [`Level::add`](crate::Level::add).
@@ -38,6 +40,7 @@ impl fmt::Display for Error {
                 write!(out, "the position is {at}; keep it within {} px", limits::COORDINATE)
             }
             Self::Value { name, value } => write!(out, "{name} is {value}, which is out of range"),
+            Self::NoPoints => write!(out, "the route has no points; give it at least one"),
             Self::UnknownId => write!(out, "the id is of another level, or has been removed"),
             Self::NotAPlatform => write!(out, "the shape is fixed; add it with add_platform"),
             Self::TooManyShapes => {
@@ -54,9 +57,10 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
+/// The numbers must be within [`limits::MAGNITUDE`] too.
 #[inline]
 pub(crate) fn require_finite(name: &'static str, values: &[f64]) -> Result<(), Error> {
-    match values.iter().find(|value| !value.is_finite()) {
+    match values.iter().find(|value| !(..=limits::MAGNITUDE).contains(&value.abs())) {
         Some(&value) => Err(Error::Value { name, value }),
         None => Ok(()),
     }
@@ -66,6 +70,18 @@ pub(crate) fn require_finite(name: &'static str, values: &[f64]) -> Result<(), E
 #[inline]
 pub(crate) fn require_amount(name: &'static str, value: f64) -> Result<(), Error> {
     if (0.0..f64::INFINITY).contains(&value) { Ok(()) } else { Err(Error::Value { name, value }) }
+}
+
+/// For a distance that a step may have to search.
+#[inline]
+pub(crate) fn require_length(name: &'static str, value: f64) -> Result<(), Error> {
+    let in_range = (0.0..=limits::COORDINATE).contains(&value);
+    if in_range { Ok(()) } else { Err(Error::Value { name, value }) }
+}
+
+#[inline]
+pub(crate) fn require_velocity(velocity: DVec2) -> Result<(), Error> {
+    if velocity.is_finite() { Ok(()) } else { Err(Error::Velocity(velocity)) }
 }
 
 #[inline]

@@ -11,6 +11,10 @@ pub(crate) fn clamp_speed(velocity: glam::DVec2) -> glam::DVec2 {
     velocity.clamp(glam::DVec2::splat(-SPEED), glam::DVec2::splat(SPEED))
 }
 
+/// The largest number in a level's shapes, poses and conveyors, or in a route. Every f32 is within
+/// it, and products of such numbers stay finite.
+pub const MAGNITUDE: f64 = 1e39;
+
 /// The longest time step, in seconds.
 pub const DELTA: f64 = 60.0;
 

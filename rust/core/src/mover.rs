@@ -2,6 +2,8 @@
 
 use glam::DVec2;
 
+use crate::error::{Error, require_amount, require_finite};
+
 /// Halving this often finds a share to the last bit.
 const BISECTIONS: usize = 53;
 
@@ -31,10 +33,15 @@ impl Default for Timing {
 }
 
 impl Timing {
-    pub fn is_valid(&self) -> bool {
-        (self.speed > 0.0 && self.speed.is_finite())
-            && (self.wait_time >= 0.0 && self.wait_time.is_finite())
-            && (0.0..=1.0).contains(&self.easing)
+    pub fn check(&self) -> Result<(), Error> {
+        require_amount("wait_time", self.wait_time)?;
+        if !(self.speed > 0.0 && self.speed.is_finite()) {
+            Err(Error::Value { name: "speed", value: self.speed })
+        } else if !(0.0..=1.0).contains(&self.easing) {
+            Err(Error::Value { name: "easing", value: self.easing })
+        } else {
+            Ok(())
+        }
     }
 
     /// The share of a leg's length that is covered in `share` of its time.
@@ -71,30 +78,29 @@ struct Progress {
 }
 
 impl Route {
-    /// A route that stops at every point. Points that repeat or are not finite are left out.
-    pub fn through(points: &[DVec2], mode: Mode) -> Self {
-        let mut route = Self::round_trip(points, mode);
+    /// A route that stops at every point. A point that repeats the one before is left out.
+    pub fn through(points: &[DVec2], mode: Mode) -> Result<Self, Error> {
+        let mut route = Self::round_trip(points, mode)?;
         route.stops.clone_from(&route.distances);
-        route
+        Ok(route)
     }
 
     /// A route along a line, which stops only where it turns back or starts again.
-    pub fn along(points: &[DVec2], mode: Mode) -> Self {
-        let mut route = Self::round_trip(points, mode);
-        if !route.points.is_empty() {
-            let turn = route.distances[route.points.len() / 2];
-            let turn = (mode == Mode::BackAndForth).then_some(turn);
-            route.stops = [Some(0.0), turn, Some(route.length())].into_iter().flatten().collect();
-        }
-        route
+    pub fn along(points: &[DVec2], mode: Mode) -> Result<Self, Error> {
+        let mut route = Self::round_trip(points, mode)?;
+        let turn = (mode == Mode::BackAndForth).then(|| route.distances[route.points.len() / 2]);
+        route.stops = [Some(0.0), turn, Some(route.length())].into_iter().flatten().collect();
+        Ok(route)
     }
 
-    fn round_trip(points: &[DVec2], mode: Mode) -> Self {
-        let mut points: Vec<_> = points.iter().copied().filter(|point| point.is_finite()).collect();
+    fn round_trip(points: &[DVec2], mode: Mode) -> Result<Self, Error> {
+        let first = *points.first().ok_or(Error::NoPoints)?;
+        points.iter().try_for_each(|point| require_finite("a route's point", &point.to_array()))?;
+        let mut points = points.to_vec();
         points.dedup();
         let way_back: Vec<_> = match mode {
             Mode::BackAndForth => points.iter().rev().copied().collect(),
-            Mode::Loop => points.first().copied().into_iter().collect(),
+            Mode::Loop => vec![first],
         };
         points.extend(way_back);
         points.dedup();
@@ -102,7 +108,7 @@ impl Route {
         for index in 1..points.len() {
             distances[index] = distances[index - 1] + points[index].distance(points[index - 1]);
         }
-        Self { points, distances, stops: Vec::new() }
+        Ok(Self { points, distances, stops: Vec::new() })
     }
 
     /// The corners of the round trip, which ends where it starts.
@@ -116,41 +122,43 @@ impl Route {
     }
 
     /// The seconds that a round trip takes, or 0 if there is nowhere to go.
-    pub fn period(&self, timing: &Timing) -> f64 {
-        let goes = self.length() > 0.0 && timing.is_valid();
-        if goes { self.departure(timing, self.stops.len() - 1) } else { 0.0 }
+    pub fn period(&self, timing: &Timing) -> Result<f64, Error> {
+        timing.check()?;
+        let goes = self.length() > 0.0;
+        let period = if goes { self.departure(timing, self.stops.len() - 1) } else { 0.0 };
+        require_amount("a route's period", period).map(|()| period)
     }
 
-    /// The position at `time`, which may be negative. `None` if the route has no points.
-    pub fn position_at(&self, timing: &Timing, time: f64) -> Option<DVec2> {
-        let Some(Progress { leg, covered, .. }) = self.progress_at(timing, time) else {
-            return self.points.first().copied();
+    /// The position at `time`, which may be negative.
+    pub fn position_at(&self, timing: &Timing, time: f64) -> Result<DVec2, Error> {
+        let start = *self.points.first().ok_or(Error::NoPoints)?;
+        let Some(Progress { leg, covered, .. }) = self.progress_at(timing, time)? else {
+            return Ok(start);
         };
         let distance = self.stops[leg] * (1.0 - covered) + self.stops[leg + 1] * covered;
         let reached = self.distances.partition_point(|&at| at <= distance);
         let (Some(&to), from) = (self.points.get(reached), reached - 1) else {
-            return self.points.last().copied();
+            return Ok(start);
         };
         let length = self.distances[reached] - self.distances[from];
-        Some(
-            self.points[from]
-                + (to - self.points[from]) * ((distance - self.distances[from]) / length),
-        )
+        Ok(self.points[from]
+            + (to - self.points[from]) * ((distance - self.distances[from]) / length))
     }
 
     /// The time at which `new` gives the place that `old` gives at `time`, so that a platform does
     /// not jump when its timing changes.
-    pub fn retime(&self, old: &Timing, new: &Timing, time: f64) -> f64 {
-        let Some(Progress { leg, covered, waited }) = self.progress_at(old, time) else {
-            return time;
+    pub fn retime(&self, old: &Timing, new: &Timing, time: f64) -> Result<f64, Error> {
+        let new_period = self.period(new)?;
+        let Some(Progress { leg, covered, waited }) = self.progress_at(old, time)? else {
+            return Ok(time);
         };
-        let trips = time.div_euclid(self.period(old));
+        let trips = time.div_euclid(self.period(old)?);
         let share = if covered < 1.0 { new.unease(covered) } else { 1.0 };
-        let retimed = trips * self.period(new)
+        let retimed = trips * new_period
             + self.departure(new, leg)
             + share * self.travel_time(new, leg)
             + waited * new.wait_time;
-        if retimed.is_finite() && new.is_valid() { retimed } else { time }
+        require_time(retimed).map(|()| retimed)
     }
 
     fn departure(&self, timing: &Timing, leg: usize) -> f64 {
@@ -161,21 +169,27 @@ impl Route {
         (self.stops[leg + 1] - self.stops[leg]) / timing.speed
     }
 
-    fn progress_at(&self, timing: &Timing, time: f64) -> Option<Progress> {
-        let period = self.period(timing);
-        if !(period > 0.0 && period.is_finite() && time.is_finite()) {
-            return None;
+    /// `None` if there is nowhere to go.
+    fn progress_at(&self, timing: &Timing, time: f64) -> Result<Option<Progress>, Error> {
+        let period = self.period(timing)?;
+        require_time(time)?;
+        if period == 0.0 {
+            return Ok(None);
         }
         let time = time.rem_euclid(period);
         let begun = |&leg: &usize| self.departure(timing, leg) <= time;
-        let leg = (0..self.stops.len() - 1).take_while(begun).last()?;
+        let leg = (0..self.stops.len() - 1).take_while(begun).last().unwrap_or(0);
         let (since, travel) = (time - self.departure(timing, leg), self.travel_time(timing, leg));
-        Some(if since < travel {
+        Ok(Some(if since < travel {
             Progress { leg, covered: timing.ease(since / travel).clamp(0.0, 1.0), waited: 0.0 }
         } else {
             let waited =
                 if timing.wait_time > 0.0 { (since - travel) / timing.wait_time } else { 0.0 };
             Progress { leg, covered: 1.0, waited }
-        })
+        }))
     }
+}
+
+fn require_time(time: f64) -> Result<(), Error> {
+    if time.is_finite() { Ok(()) } else { Err(Error::Value { name: "the time", value: time }) }
 }

@@ -55,6 +55,9 @@ pub(crate) const GRAZING: f64 = 1e-3;
 /// Corners this close to a shape's extreme belong to one face, and shorter moves are no progress.
 pub(crate) const NEGLIGIBLE: f64 = 1e-6;
 
+/// A coordinate, length or area below this is zero. Squares of what is left do not underflow.
+pub(crate) const VANISHING: f64 = 1e-100;
+
 /// Added to the steepest floor angle, in radians, so that a 45° slope passes a 45° limit.
 pub const ANGLE_SLACK: f64 = 0.01;
 

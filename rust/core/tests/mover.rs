@@ -19,15 +19,15 @@ fn assert_visits(route: &Route, timing: &Timing, visits: &[(f64, (f64, f64))]) {
 
 #[test]
 fn back_and_forth_returns_the_same_way() {
-    let route = Route::through(&CORNERS, Mode::BackAndForth);
-    assert_eq!(route.period(&STEADY), 14.0);
+    let route = Route::through(&CORNERS, Mode::BackAndForth).unwrap();
+    assert_eq!(route.period(&STEADY), Ok(14.0));
     let visits = [(0.0, (0.0, 0.0)), (7.0, (30.0, 40.0)), (9.0, (30.0, 20.0)), (15.0, (10.0, 0.0))];
     assert_visits(&route, &STEADY, &visits);
 }
 
 #[test]
 fn a_loop_goes_straight_back_to_the_start() {
-    let route = Route::through(&CORNERS, Mode::Loop);
+    let route = Route::through(&CORNERS, Mode::Loop).unwrap();
     assert_visits(
         &route,
         &STEADY,
@@ -37,40 +37,38 @@ fn a_loop_goes_straight_back_to_the_start() {
 
 #[test]
 fn waypoints_each_have_a_wait() {
-    let route = Route::through(&CORNERS, Mode::Loop);
-    assert_eq!(route.period(&WAITING), 15.0);
+    let route = Route::through(&CORNERS, Mode::Loop).unwrap();
+    assert_eq!(route.period(&WAITING), Ok(15.0));
     assert_visits(&route, &WAITING, &[(3.9, (30.0, 0.0)), (5.0, (30.0, 10.0)), (14.5, (0.0, 0.0))]);
 }
 
 #[test]
 fn a_line_has_waits_only_at_its_ends() {
-    let route = Route::along(&CORNERS, Mode::BackAndForth);
-    assert_eq!(route.period(&WAITING), 16.0);
+    let route = Route::along(&CORNERS, Mode::BackAndForth).unwrap();
+    assert_eq!(route.period(&WAITING), Ok(16.0));
     assert_visits(
         &route,
         &WAITING,
         &[(4.0, (30.0, 10.0)), (7.5, (30.0, 40.0)), (9.0, (30.0, 30.0))],
     );
-    assert_eq!(Route::along(&CORNERS, Mode::Loop).period(&WAITING), 13.0);
+    assert_eq!(Route::along(&CORNERS, Mode::Loop).unwrap().period(&WAITING), Ok(13.0));
 }
 
 #[test]
 fn easing_starts_from_rest_and_keeps_the_timetable() {
-    let (route, eased) = (Route::through(&CORNERS, Mode::Loop), Timing { easing: 1.0, ..STEADY });
+    let (route, eased) =
+        (Route::through(&CORNERS, Mode::Loop).unwrap(), Timing { easing: 1.0, ..STEADY });
     assert!(route.position_at(&eased, 0.01).unwrap().x < 0.01);
     assert_visits(&route, &eased, &[(1.5, (15.0, 0.0)), (3.0, (30.0, 0.0))]);
 }
 
 #[test]
-fn with_nowhere_to_go_or_bad_numbers_it_stays_at_the_start() {
+fn with_nowhere_to_go_it_stays_at_the_start() {
     for build in [Route::through, Route::along] {
         for mode in [Mode::BackAndForth, Mode::Loop] {
-            assert_eq!(build(&[], mode).position_at(&STEADY, 1.0), None);
-            let spot = build(&[DVec2::ONE, DVec2::NAN, DVec2::ONE], mode);
+            let spot = build(&[DVec2::ONE, DVec2::ONE], mode).unwrap();
             assert_visits(&spot, &WAITING, &[(5.0, (1.0, 1.0))]);
-            let route = build(&CORNERS, mode);
-            assert_visits(&route, &STEADY, &[(f64::NAN, (0.0, 0.0))]);
-            assert_visits(&route, &Timing { speed: 0.0, ..STEADY }, &[(5.0, (0.0, 0.0))]);
+            assert_eq!(spot.period(&WAITING), Ok(0.0));
         }
     }
 }
@@ -83,7 +81,8 @@ fn no_route_jumps_even_when_its_timing_changes() {
         let mut coordinate = || f64::from(random.i8(-2..3)) * 37.3;
         let points: Vec<_> = (0..count).map(|_| DVec2::new(coordinate(), coordinate())).collect();
         let mode = if random.bool() { Mode::Loop } else { Mode::BackAndForth };
-        let route = if random.bool() { Route::through } else { Route::along }(&points, mode);
+        let route =
+            if random.bool() { Route::through } else { Route::along }(&points, mode).unwrap();
         let mut timing = || Timing {
             speed: 20.0 + 200.0 * random.f64(),
             wait_time: f64::from(random.u8(..3)) * 0.3,
@@ -95,7 +94,7 @@ fn no_route_jumps_even_when_its_timing_changes() {
             let at = |timing, time| route.position_at(timing, time).unwrap();
             let stride = at(&old, time).distance(at(&old, time + 1.0 / 30.0));
             assert!(stride <= 1.501 * old.speed / 30.0, "seed {seed}");
-            let retimed = route.retime(&old, &new, time);
+            let retimed = route.retime(&old, &new, time).unwrap();
             assert!(at(&new, retimed).abs_diff_eq(at(&old, time), 1e-6), "seed {seed}");
         }
     }

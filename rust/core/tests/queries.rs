@@ -42,6 +42,31 @@ fn a_ray_meets_a_one_way_shape_only_from_above() {
     assert_eq!(query.ray(below, above, scratch), Ok(None));
 }
 
+/// There is no margin, so a body's feet are exactly on the floor.
+#[test]
+fn a_ray_is_exact_at_both_ends() {
+    let ((level, [floor, ..]), scratch) = (level(), &mut Scratch::default());
+    let mut ray = |from, to| {
+        let hit = Query::new(&level).ray(from, to, scratch).unwrap();
+        hit.map(|hit| (hit.collider, hit.point, hit.distance))
+    };
+    for to in [v(0.0, 8.0), v(30.0, 1.0), v(-8.0, 8.0)] {
+        assert_eq!(ray(DVec2::ZERO, to), Some((floor, DVec2::ZERO, 0.0)), "into the floor");
+        assert_eq!(ray(DVec2::ZERO, -to), None, "away from it");
+    }
+    assert_eq!(ray(v(0.0, -8.0), v(0.0, -0.02)), None);
+    let (_, point, distance) = ray(v(0.0, -3.0), v(8.0, 3.0)).unwrap();
+    assert!(point.abs_diff_eq(v(4.0, 0.0), 1e-9) && (distance - 5.0).abs() < 1e-9, "{point}");
+}
+
+#[test]
+fn a_ray_does_not_slip_through_a_seam() {
+    let ((mut level, _), scratch) = (level(), &mut Scratch::default());
+    level.add(rect(100.0, 0.0, 16.0, 16.0), Surface::SOLID).unwrap();
+    let hit = Query::new(&level).ray(v(100.0, -8.0), v(100.0, 30.0), scratch).unwrap();
+    assert_eq!(hit.map(|hit| hit.point), Some(v(100.0, 0.0)));
+}
+
 #[test]
 fn ground_at_a_corner_has_a_contact_normal_and_a_surface_normal() {
     let ((mut level, _), scratch) = (level(), &mut Scratch::default());
@@ -88,7 +113,7 @@ fn the_index_gives_each_collider_in_a_region_once() {
                 }
             }
             let (region, mut found) = (random_box(rng), Vec::new());
-            level.for_each_in(region, 1, |id| found.push(id));
+            level.for_each_in(region, 1, |id| found.push(id)).unwrap();
             assert!(found.iter().all(|id| ids.contains(id)), "seed {seed}");
             for id in &ids {
                 let times = found.iter().filter(|&other| other == id).count();

@@ -68,7 +68,7 @@ fn a_touching_row_is_carried_whole_whoever_moves_first() {
         let mut game = Game::new(&[(0.0, 0.0), (12.0, 0.0), (24.0, 0.0)]);
         for tick in 1..=10 {
             game.shift(game.floor, v(step, -1.0) * f64::from(tick));
-            game.world.carry_all(&mut (), Tick::new(TICK));
+            game.world.carry_all(&mut (), Tick::new(TICK)).unwrap();
             order.into_iter().for_each(|index| _ = game.run(&mut (), index, 0.0));
         }
         assert_eq!(game.feet(), [0.0, 12.0, 24.0].map(|x| (x + 10.0 * step, -10.0)), "{order:?}");
@@ -98,7 +98,7 @@ fn a_push_passes_along_a_row() {
     let wall = rect(-16.0, -30.0, 10.0, 30.0);
     let wall = game.world.level.add_platform(wall, Surface::SOLID, DAffine2::IDENTITY).unwrap();
     game.shift(wall, v(2.0, 0.0));
-    game.world.carry_all(&mut (), Tick::new(TICK));
+    game.world.carry_all(&mut (), Tick::new(TICK)).unwrap();
     assert_eq!(game.feet(), [(2.0, 0.0), (14.0, 0.0), (26.0, 0.0)]);
 }
 

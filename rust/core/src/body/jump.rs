@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::settings::Assists;
+use crate::error::{Error, require_amount, require_finite, require_time_step};
 use crate::tolerance;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -66,6 +67,22 @@ impl JumpWindows {
     /// Records the end of a move. `rise` is the upward speed that the body moved with, and
     /// `inherited_rise` what a platform added to that as the body left it.
     pub fn advance(
+        &mut self,
+        assists: &Assists,
+        elapsed: f64,
+        on_floor: bool,
+        rise: f64,
+        inherited_rise: f64,
+    ) -> Result<(), Error> {
+        require_amount("coyote_window", assists.coyote_window)?;
+        require_amount("buffer_window", assists.buffer_window)?;
+        require_time_step(elapsed)?;
+        require_finite("an upward speed", &[rise, inherited_rise])?;
+        self.advance_unchecked(assists, elapsed, on_floor, rise, inherited_rise);
+        Ok(())
+    }
+
+    pub(crate) fn advance_unchecked(
         &mut self,
         assists: &Assists,
         elapsed: f64,

@@ -15,7 +15,7 @@ pub use settings::{Assists, FloorAngle, Mode, OnLeave, Settings};
 pub use state::State;
 pub(crate) use state::{Carried, DropThrough, LastMove, Ride};
 
-use crate::error::{Error, require_position, require_time_step};
+use crate::error::{Error, require_position, require_time_step, require_velocity};
 use crate::geometry::{Aabb, Frame, Hull};
 use crate::{limits, tolerance};
 
@@ -54,9 +54,7 @@ impl Body {
     #[inline]
     pub fn check(&self, tick: Tick) -> Result<(), Error> {
         require_time_step(tick.delta)?;
-        if !self.state.velocity.is_finite() {
-            return Err(Error::Velocity(self.state.velocity));
-        }
+        require_velocity(self.state.velocity)?;
         require_position(self.state.position)?;
         require_position(self.state.placed_position() + tick.inherited)?;
         self.hull.check()?;

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use crate::error::{Error, require_amount, require_finite};
+use crate::error::{Error, require_amount, require_finite, require_length};
 use crate::geometry::{Direction, Tilt};
 use crate::tolerance;
 
@@ -30,6 +30,16 @@ impl Default for Assists {
     }
 }
 
+impl Assists {
+    #[inline]
+    pub fn check(&self) -> Result<(), Error> {
+        require_amount("coyote_window", self.coyote_window)?;
+        require_amount("buffer_window", self.buffer_window)?;
+        require_length("one_way_tolerance", self.one_way_tolerance)?;
+        require_amount("drop_through_time", self.drop_through_time)
+    }
+}
+
 /// The steepest slope that is floor.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct FloorAngle {
@@ -41,8 +51,13 @@ impl FloorAngle {
     /// Beyond this, following a slope sideways would take unbounded height.
     const STEEPEST: f64 = 88f64.to_radians();
 
-    pub fn new(radians: f64) -> Self {
-        let angle = (radians.max(0.0) + tolerance::ANGLE_SLACK).min(Self::STEEPEST);
+    /// An angle above 88° counts as 88°.
+    pub fn new(radians: f64) -> Result<Self, Error> {
+        require_amount("the floor angle", radians).map(|()| Self::of(radians))
+    }
+
+    fn of(radians: f64) -> Self {
+        let angle = (radians + tolerance::ANGLE_SLACK).min(Self::STEEPEST);
         let (sin, cos) = libm::sincos(angle);
         Self { cos, tan: sin / cos }
     }
@@ -50,7 +65,7 @@ impl FloorAngle {
 
 impl Default for FloorAngle {
     fn default() -> Self {
-        Self::new(std::f64::consts::FRAC_PI_4)
+        Self::of(std::f64::consts::FRAC_PI_4)
     }
 }
 
@@ -123,14 +138,11 @@ impl Settings {
 
     #[inline]
     pub fn check(&self) -> Result<(), Error> {
-        require_amount("coyote_window", self.assists.coyote_window)?;
-        require_amount("buffer_window", self.assists.buffer_window)?;
-        require_amount("one_way_tolerance", self.assists.one_way_tolerance)?;
-        require_amount("drop_through_time", self.assists.drop_through_time)?;
-        require_amount("snap_length", self.snap_length)?;
-        require_amount("ledge_tolerance", self.ledge_tolerance)?;
-        require_amount("corner_correction", self.corner_correction)?;
-        require_amount("step_height", self.step_height)?;
+        self.assists.check()?;
+        require_length("snap_length", self.snap_length)?;
+        require_length("ledge_tolerance", self.ledge_tolerance)?;
+        require_length("corner_correction", self.corner_correction)?;
+        require_length("step_height", self.step_height)?;
         require_amount("max_carry_speed", self.max_carry_speed)?;
         match self.mode {
             Mode::Floating { min_slide_angle } => {

@@ -139,6 +139,19 @@ impl State {
         if delta > 0.0 { limits::clamp_speed(total / delta) } else { DVec2::ZERO }
     }
 
+    /// A vast shape can push a body, or be touched, far beyond what a snapshot may hold.
+    #[inline]
+    pub(crate) fn keep_in_range(&mut self) {
+        let clamp = |vector: &mut DVec2, limit: f64| {
+            *vector = vector.clamp(DVec2::splat(-limit), DVec2::splat(limit));
+        };
+        clamp(&mut self.last_move.total, f32::MAX.into());
+        clamp(&mut self.last_move.own, f32::MAX.into());
+        if let Some(drop) = &mut self.drop {
+            clamp(&mut drop.anchor, 2.0 * limits::COORDINATE);
+        }
+    }
+
     pub fn drop_time_left(&self, assists: &Assists) -> f64 {
         self.drop.map_or(0.0, |drop| (assists.drop_through_time - drop.age).max(0.0))
     }

@@ -4,7 +4,7 @@ use glam::{DAffine2, DMat2, DVec2};
 use smallvec::SmallVec;
 
 use super::Aabb;
-use crate::error::{Error, require_finite};
+use crate::error::{Error, require_amount, require_finite};
 use crate::{limits, tolerance};
 
 /// Corners of the polygon that stands in for a stretched circle.
@@ -29,10 +29,11 @@ pub struct Convex {
 }
 
 impl Convex {
-    /// The convex hull of `points`, in any order. `None` if there are none, or any is not finite.
+    /// The convex hull of `points`, in any order. `None` if there are none, if the radius is negative,
+    /// or if a number is not within [`limits::MAGNITUDE`].
     pub fn new(points: &[DVec2], radius: f64) -> Option<Self> {
-        let valid = radius.is_finite() && radius >= 0.0 && points.iter().all(|p| p.is_finite());
-        (valid && !points.is_empty()).then(|| Self::around(points, radius))
+        let shape = points.iter().all(|p| p.is_finite()).then(|| Self::around(points, radius))?;
+        shape.check().is_ok().then_some(shape)
     }
 
     /// Bounds that are not finite give a shape that levels and scenes refuse.
@@ -49,10 +50,13 @@ impl Convex {
     }
 
     pub(crate) fn check(&self) -> Result<(), Error> {
-        require_finite("a shape's size", &self.bounds.size().to_array())
+        let Aabb { min, max } = self.bounds;
+        require_amount("a shape's radius", self.radius)?;
+        require_finite("a shape's corner", &[min.x, min.y, max.x, max.y])
     }
 
-    /// All that lies behind the line through `point`, as far as a body can go.
+    /// All that lies behind the line through `point`, as far as a body can go. `None` if the
+    /// normal is zero, or as for [`Convex::new`].
     pub fn half_plane(point: DVec2, normal: DVec2) -> Option<Self> {
         let normal = normal.try_normalize()?;
         let (side, depth) = (normal.perp() * 4.0, normal * -4.0);
@@ -215,7 +219,9 @@ fn turn_normal(linear: DMat2, normal: DVec2) -> DVec2 {
 
 /// Andrew's monotone chain. Sorting first makes the result independent of the input's order.
 fn convex_hull(points: &[DVec2]) -> Corners {
-    let mut sorted: Corners = points.iter().map(|&point| point + 0.0).collect();
+    let vanishes = |point: DVec2| point.abs().cmplt(DVec2::splat(tolerance::VANISHING));
+    let flushed = |&point: &DVec2| DVec2::select(vanishes(point), DVec2::ZERO, point);
+    let mut sorted: Corners = points.iter().map(flushed).collect();
     sorted.sort_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
     sorted.dedup();
     if sorted.len() < 3 {

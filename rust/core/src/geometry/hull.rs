@@ -17,10 +17,14 @@ pub struct Hull {
 }
 
 impl Hull {
-    /// The hull that fills `bounds`, which are relative to the body's position.
+    /// The hull that fills `bounds`, which are relative to the body's position. A size or radius
+    /// that is negative or NaN gives a hull that fails [`Hull::check`], and so every step and query.
     pub fn new(bounds: Aabb, radius: f64) -> Self {
-        let half = (bounds.size() * 0.5).max(DVec2::splat(limits::HALF_EXTENT));
-        Self { offset: bounds.center(), half, radius: radius.max(0.0).min(half.min_element()) }
+        let half = bounds.size() * 0.5;
+        let smallest = DVec2::splat(limits::HALF_EXTENT);
+        let half = DVec2::select(half.cmpge(DVec2::ZERO), half.max(smallest), half);
+        let radius = if radius >= 0.0 { radius.min(half.min_element()) } else { radius };
+        Self { offset: bounds.center(), half, radius }
     }
 
     /// A hull whose body's position is the middle of its bottom edge.
@@ -47,8 +51,11 @@ impl Hull {
     pub fn check(&self) -> Result<(), Error> {
         let Self { offset, half, radius } = *self;
         require_finite("a hull's size or offset", &[offset.x, offset.y, half.x, half.y])?;
-        if half.min_element() <= 0.0 || (offset.abs() + half).max_element() > limits::COORDINATE {
+        let extent = (offset.abs() + half).max_element();
+        if half.min_element() < limits::HALF_EXTENT {
             Err(Error::Value { name: "a hull's half size", value: half.min_element() })
+        } else if extent > limits::COORDINATE {
+            Err(Error::Value { name: "a hull's extent", value: extent })
         } else if !(0.0..=half.min_element()).contains(&radius) {
             Err(Error::Value { name: "a hull's radius", value: radius })
         } else {

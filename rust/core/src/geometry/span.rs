@@ -304,7 +304,13 @@ impl Placed<'_> {
         let half_chord_squared = radius * radius - miss * miss;
         (half_chord_squared > 0.0).then(|| {
             let at = pivot.dot(line.heading) + root * half_chord_squared.sqrt();
-            Crossing { at, normal: (line.heading * at - pivot) / radius, feature: Feature::Arc }
+            let mut normal = (line.heading * at - pivot) / radius;
+            if !normal.is_normalized() {
+                // The corner is so far away that the radius was lost in the subtraction.
+                let chord = line.heading * root * half_chord_squared.sqrt();
+                normal = (chord + line.heading.perp() * miss) / radius;
+            }
+            Crossing { at, normal, feature: Feature::Arc }
         })
     }
 }

@@ -79,7 +79,7 @@ pub struct Collider {
     pub(crate) behavior: Behavior,
     pub(crate) character: Option<CharacterState>,
     pub(super) entry: Option<Entry>,
-    pub(super) is_fixed: bool,
+    pub(crate) is_fixed: bool,
     pub(super) has_moved: bool,
     pub(super) is_listed_as_moved: bool,
 }

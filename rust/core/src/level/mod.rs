@@ -163,9 +163,17 @@ impl Level {
     }
 
     /// Visits once, in no set order, each collider on `mask` that is or lately was in `region`, and
-    /// some that are only near it.
+    /// some that are only near it. The region may be empty or infinite, but not NaN.
     #[inline]
-    pub fn for_each_in(&self, region: Aabb, mask: u32, mut visit: impl FnMut(ColliderId)) {
+    pub fn for_each_in(
+        &self,
+        region: Aabb,
+        mask: u32,
+        mut visit: impl FnMut(ColliderId),
+    ) -> Result<(), Error> {
+        if region.min.is_nan() || region.max.is_nan() {
+            return Err(Error::Value { name: "a region's corner", value: f64::NAN });
+        }
         let mut visit = |entry: &Entry| {
             if entry.layers & mask != 0 {
                 visit(entry.id);
@@ -175,6 +183,7 @@ impl Level {
         if self.character_layers & mask != 0 {
             self.characters.for_each_in(region, &mut visit);
         }
+        Ok(())
     }
 
     /// The same for the characters that collide with `layers`.

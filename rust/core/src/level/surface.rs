@@ -3,6 +3,7 @@
 use glam::DVec2;
 
 use crate::error::{Error, require_finite};
+use crate::limits;
 
 /// How a shape behaves when it and a body get in each other's way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -68,7 +69,7 @@ impl Surface {
     pub const ONE_WAY: Self = Self { one_way: Some(OneWay::UP), ..Self::SOLID };
 
     pub(crate) fn conveyor_at(&self, point: DVec2) -> DVec2 {
-        self.conveyor + (point - self.pivot).perp() * self.spin
+        limits::clamp_speed(self.conveyor + (point - self.pivot).perp() * self.spin)
     }
 
     /// Equal for the convex parts of one one-way outline.

@@ -3,10 +3,10 @@
 use glam::DVec2;
 
 use super::{Actor, Input, Motor, Profile, Side};
-use crate::{Action, Body, Settings, State};
+use crate::{Action, Body, Error, Settings, State, Tick};
 
 /// The longest that any one fall, run-up or jump is played for, in seconds.
-const PATIENCE: f64 = 4.0;
+const LONGEST_ARC: f64 = 4.0;
 
 /// The same in ticks, which keeps very high tick rates quick.
 const MOST_TICKS: f64 = 2000.0;
@@ -45,21 +45,22 @@ pub fn trace(
     profile: &Profile,
     delta: f64,
     act: &mut dyn FnMut(&mut Body, Action, f64),
-) -> Vec<Arc> {
-    if !(delta > 0.0 && delta.is_finite()) || profile.check().is_err() {
-        return Vec::new();
+) -> Result<Vec<Arc>, Error> {
+    body.check(Tick::new(delta))?;
+    profile.check()?;
+    if delta == 0.0 {
+        return Err(Error::Value { name: "an arc's time step", value: delta });
     }
-    let mut stage = Stage { profile, delta, act };
-    let start = stage.come_to_rest(body);
-    let mut arcs = vec![stage.jump(start, Kind::Full, Side::Right)];
+    let mut tracer = Tracer { profile, delta, act };
+    let start = tracer.come_to_rest(body);
+    let mut arcs = vec![tracer.jump(start, Kind::Full, Side::Right)];
     for side in [Side::Right, Side::Left] {
         let mut runner = start;
-        runner.body.state.velocity =
-            start.motor.rightward(&body.settings) * side.sign() * profile.run_speed;
-        arcs.extend([Kind::Tap, Kind::Running].map(|kind| stage.jump(runner, kind, side)));
-        arcs.extend(stage.jumps_from_edge(runner, side));
+        runner.body.state.velocity = start.motor.rightward(&body.settings) * side.sign() * profile.run_speed;
+        arcs.extend([Kind::Tap, Kind::Running].map(|kind| tracer.jump(runner, kind, side)));
+        arcs.extend(tracer.jumps_from_edge(runner, side));
     }
-    arcs
+    Ok(arcs)
 }
 
 #[derive(Clone, Copy)]
@@ -68,19 +69,19 @@ struct Player {
     motor: Motor,
 }
 
-struct Stage<'a> {
+struct Tracer<'a> {
     profile: &'a Profile,
     delta: f64,
     act: &'a mut dyn FnMut(&mut Body, Action, f64),
 }
 
-struct OnStage<'a> {
+struct LentPlayer<'a> {
     player: &'a mut Player,
     act: &'a mut dyn FnMut(&mut Body, Action, f64),
     delta: f64,
 }
 
-impl Actor for OnStage<'_> {
+impl Actor for LentPlayer<'_> {
     fn lend<T>(
         &mut self,
         action: impl FnOnce(&mut Motor, &Settings, &mut State) -> T,
@@ -98,13 +99,13 @@ impl Actor for OnStage<'_> {
     }
 }
 
-impl Stage<'_> {
+impl Tracer<'_> {
     fn ticks(&self, seconds: f64) -> usize {
         (seconds / self.delta).min(MOST_TICKS) as usize + 1
     }
 
     fn tick(&mut self, player: &mut Player, input: Input) {
-        let mut actor = OnStage { player, act: self.act, delta: self.delta };
+        let mut actor = LentPlayer { player, act: self.act, delta: self.delta };
         super::tick(&mut actor, self.profile, &input, self.delta);
     }
 
@@ -113,13 +114,13 @@ impl Stage<'_> {
         start.body.state.velocity = DVec2::ZERO;
         start.motor.bearing = start.motor.bearing.turned_to(&body.settings);
         let mut faller = start;
-        for _ in 0..self.ticks(PATIENCE) {
+        for _ in 0..self.ticks(LONGEST_ARC) {
             self.tick(&mut faller, Input::default());
             if faller.body.state.is_on_floor() {
                 return faller;
             }
         }
-        start.body.state.jump.advance(&body.settings.assists, 0.0, true, 0.0, 0.0);
+        start.body.state.jump.advance_unchecked(&body.settings.assists, 0.0, true, 0.0, 0.0);
         start
     }
 
@@ -129,7 +130,7 @@ impl Stage<'_> {
         let up = actor.body.settings.up_vector();
         let start = actor.body.state.placed_position();
         let mut arc = Arc { kind, side, points: vec![start], lands: false };
-        for tick in 0..self.ticks(PATIENCE) {
+        for tick in 0..self.ticks(LONGEST_ARC) {
             self.tick(&mut actor, Input { jump_pressed: tick == 0, ..held });
             let state = &actor.body.state;
             arc.points.push(state.position);
@@ -157,7 +158,7 @@ impl Stage<'_> {
         let mut arcs = vec![self.jump(edge, Kind::Edge, side)];
 
         let (mut late, mut run_off) = (edge, Vec::new());
-        for _ in 0..self.ticks(PATIENCE) {
+        for _ in 0..self.ticks(LONGEST_ARC) {
             if runner.body.state.is_on_floor() || !runner.body.state.jump.can_jump() {
                 break;
             }

@@ -37,12 +37,13 @@ pub use state::{Activity, Motor, Side};
 pub(crate) use state::{Flight, WallTouch};
 pub use tick::{Actor, Report, tick};
 
+use crate::error::{Error, require_amount, require_time_step, require_velocity};
 use crate::{Settings, State, limits, tolerance};
 
 /// The controls during one tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Input {
-    /// From -1 for left to 1 for right.
+    /// From -1 for left to 1 for right. More counts as 1.
     pub run: f64,
     pub jump_held: bool,
     pub down_held: bool,
@@ -54,7 +55,7 @@ pub struct Input {
 
 impl Input {
     fn steering(&self) -> f64 {
-        if self.run.is_nan() { 0.0 } else { self.run.clamp(-1.0, 1.0) }
+        self.run.clamp(-1.0, 1.0)
     }
 }
 
@@ -67,10 +68,25 @@ pub enum JumpKind {
 }
 
 /// The moves that began in one tick.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Moves {
+    /// Why the motor and the body were left as they were.
+    pub error: Option<Error>,
     pub jump: Option<JumpKind>,
     pub dash: bool,
+}
+
+impl From<Error> for Moves {
+    fn from(error: Error) -> Self {
+        Self { error: Some(error), ..Self::default() }
+    }
+}
+
+/// Whether a motor can work with these.
+fn check(profile: &Profile, input: &Input, delta: f64) -> Result<(), Error> {
+    require_time_step(delta)?;
+    profile.check()?;
+    if input.run.is_nan() { Err(Error::Value { name: "run", value: input.run }) } else { Ok(()) }
 }
 
 /// One tick's work, in the body's own frame.
@@ -102,8 +118,8 @@ impl Motor {
         input.down_held && body.is_on_one_way() && body.jump.has_press()
     }
 
-    /// Sets the velocity for a step of `delta` seconds. A profile that fails its check, or a time
-    /// step or velocity that the body would refuse, changes nothing.
+    /// Sets the velocity for a step of `delta` seconds. A time step of 0 changes nothing. Nor does
+    /// bad input, which gives a [`Moves::error`].
     pub fn steer(
         &mut self,
         profile: &Profile,
@@ -112,9 +128,12 @@ impl Motor {
         body: &mut State,
         delta: f64,
     ) -> Moves {
-        let usable = delta > 0.0 && delta <= limits::DELTA && body.velocity.is_finite();
-        if !usable || profile.check().is_err() {
-            return Moves::default();
+        let error = check(profile, input, delta)
+            .and_then(|()| settings.assists.check())
+            .and_then(|()| require_velocity(body.velocity))
+            .err();
+        if error.is_some() || delta == 0.0 {
+            return Moves { error, ..Moves::default() };
         }
         let bearing = self.bearing.turned_to(settings);
         let earlier = bearing.for_velocity(std::mem::replace(&mut self.bearing, bearing), body);
@@ -144,10 +163,11 @@ impl Motor {
         body.velocity = right * limited(tick.across) + up * flight.mean + 0.0;
         self.flight = flight;
         self.was_on_floor = body.is_on_floor();
-        Moves { jump, dash }
+        Moves { error: None, jump, dash }
     }
 
     /// Takes in what the step met. Returns the downward speed, if the body has just landed.
+    /// With a profile that [`Motor::steer`] refuses, it changes nothing.
     pub fn settle(
         &mut self,
         profile: &Profile,
@@ -155,6 +175,7 @@ impl Motor {
         settings: &Settings,
         body: &State,
     ) -> Option<f64> {
+        profile.check().ok()?;
         let (up, right) = (settings.up_vector(), self.rightward(settings));
         let (across, rise) = (body.velocity.dot(right), body.velocity.dot(up));
         let upright = body.wall_normal().dot(up).abs() <= tolerance::UPRIGHT_WALL;
@@ -187,17 +208,15 @@ impl Motor {
     }
 
     /// Throws the body, as a spring or a blow does, and ignores steering for `control_lock` seconds.
-    /// Returns false, and changes nothing, if a number is not finite or the lock is negative.
     pub fn launch(
         &mut self,
         velocity: DVec2,
         control_lock: f64,
         settings: &Settings,
         body: &mut State,
-    ) -> bool {
-        if !(velocity.is_finite() && control_lock.is_finite() && control_lock >= 0.0) {
-            return false;
-        }
+    ) -> Result<(), Error> {
+        require_velocity(velocity)?;
+        require_amount("control_lock", control_lock)?;
         body.velocity = velocity;
         self.bearing = self.bearing.turned_to(settings);
         if velocity.dot(self.bearing.up) > tolerance::SPEED {
@@ -209,7 +228,7 @@ impl Motor {
         // The landing that a spring answers is still to be reported, with its speed.
         self.flight.end = velocity.dot(self.bearing.up).clamp(-limits::SPEED, limits::SPEED);
         (self.jump_height, self.dash, self.wall) = (None, None, None);
-        true
+        Ok(())
     }
 
     fn refill(&mut self) {

@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use crate::error::Error;
+
 /// Lengths are in pixels, times in seconds and speeds in pixels a second.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Profile {
@@ -87,6 +89,12 @@ pub struct OutOfRange {
     pub range: RangeInclusive<f64>,
 }
 
+impl From<OutOfRange> for Error {
+    fn from(OutOfRange { name, value, .. }: OutOfRange) -> Self {
+        Self::Value { name, value }
+    }
+}
+
 impl Profile {
     /// No setting is larger than this.
     pub const LARGEST: f64 = 1e6;
@@ -94,7 +102,7 @@ impl Profile {
     /// The least value of the settings that gravity is worked out from, so that there is some.
     const SMALLEST: f64 = 0.01;
 
-    /// A motor does nothing with a profile that fails this.
+    /// A motor refuses a profile that fails this.
     pub fn check(&self) -> Result<(), OutOfRange> {
         let settings = [
             ("run_speed", self.run_speed, 0.0),

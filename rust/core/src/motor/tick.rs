@@ -28,13 +28,16 @@ pub struct Report {
 }
 
 /// Takes the presses, sets the velocity, moves, and takes in what was met. `None` if the actor went
-/// away meanwhile.
+/// away meanwhile. A bad profile, input or time step changes nothing, and gives a [`Moves::error`].
 pub fn tick(
     actor: &mut impl Actor,
     profile: &Profile,
     input: &Input,
     delta: f64,
 ) -> Option<Report> {
+    if let Err(error) = super::check(profile, input, delta) {
+        return Some(Report { moves: error.into(), landed: None });
+    }
     if actor.lend(|motor, _, body| motor.press(input, body))? {
         actor.drop_through();
     }

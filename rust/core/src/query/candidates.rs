@@ -6,6 +6,7 @@ use glam::{DAffine2, DVec2};
 
 use crate::geometry::{Aabb, Convex, Face, Frame, Placed, close_ring};
 use crate::level::{Kind, OneWay, Surface};
+use crate::{limits, tolerance};
 
 /// A placed shape whose corners and faces lie in shared lists.
 #[derive(Clone, Debug)]
@@ -26,7 +27,10 @@ pub(crate) struct Motion {
 impl Motion {
     pub fn at(&self, point: DVec2) -> DVec2 {
         // In this order a plain shift comes out exactly, wherever the point is.
-        (self.change.matrix2 * point - point) + self.change.translation
+        let motion = (self.change.matrix2 * point - point) + self.change.translation;
+        // Under a huge scale, one point of a shape can go vastly farther than the next.
+        let farthest = DVec2::splat(limits::SPEED * limits::DELTA);
+        motion.clamp(-farthest, farthest)
     }
 }
 
@@ -42,7 +46,7 @@ pub(crate) struct Candidate {
 
 /// Once its lists have grown, filling it again allocates nothing.
 #[derive(Clone, Debug, Default)]
-pub struct Candidates {
+pub(crate) struct Candidates {
     pub(crate) list: Vec<Candidate>,
     pub(crate) motions: Vec<Motion>,
     pub(crate) has_conveyors: bool,
@@ -84,15 +88,14 @@ impl Candidates {
         before: &DAffine2,
         surface: &Surface,
     ) {
-        let area = pose.matrix2.determinant();
-        if !area.is_normal() {
+        let has_area = |pose: &DAffine2| pose.matrix2.determinant().abs() >= tolerance::VANISHING;
+        if !has_area(pose) {
             return;
         }
         let stored = self.store(shape, pose);
         let mut bounds = stored.core.grown(stored.radius);
         let mut motion = None;
-        if !std::ptr::eq(before, pose) && before != pose && before.matrix2.determinant().is_normal()
-        {
+        if !std::ptr::eq(before, pose) && before != pose && has_area(before) {
             motion = Some(self.motions.len() as u32);
             bounds = bounds.union(self.add_motion(shape, pose, before));
         }

@@ -12,7 +12,7 @@ use crate::limits;
 impl Level {
     /// Fills `candidates` with every convex shape that passes `filter` and may touch `region`.
     #[inline]
-    pub fn gather(
+    pub(crate) fn gather(
         &self,
         region: Aabb,
         filter: &Filter,
@@ -30,7 +30,7 @@ impl Level {
                 let placed = PlacedCollider::new(id, collider, filter.poses, asker_layers);
                 placed.add_shapes(region, candidates);
             }
-        });
+        })?;
         if candidates.len() > limits::SHAPES { Err(Error::TooManyShapes) } else { Ok(()) }
     }
 }

@@ -1,7 +1,7 @@
 //! Asking about a level. A query takes a filter and scratch space, and changes nothing else.
 //!
-//! [`gather`](crate::Level::gather) copies the shapes of a region into [`Candidates`]. The solver
-//! then asks those many questions. [`Query`] does both for a single question.
+//! `Level::gather` copies the shapes of a region into a list of candidates. The solver then
+//! asks those many questions. [`Query`] does both for a single question.
 
 mod candidates;
 mod filter;
@@ -9,7 +9,7 @@ mod gather;
 mod single;
 mod view;
 
-pub use candidates::Candidates;
+pub(crate) use candidates::Candidates;
 pub use filter::{Filter, Poses};
 pub(crate) use filter::{Marks, ShapeFilter};
 pub use single::{Query, QueryHit, Scratch};

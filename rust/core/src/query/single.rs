@@ -67,7 +67,10 @@ impl<'a> Query<'a> {
     ) -> Result<Option<QueryHit>, Error> {
         hull.check()?;
         [from, to].into_iter().try_for_each(require_position)?;
-        let Some(heading) = (to - from).try_normalize() else { return Ok(None) };
+        if from.distance(to) < tolerance::VANISHING {
+            return Ok(None);
+        }
+        let heading = (to - from).normalize();
         self.gather(hull.bounds_at(from).swept(to - from), scratch)?;
         let hull = &Outline::from(*hull);
         let view = self.view(hull, from, &scratch.candidates, &scratch.marks);
@@ -104,15 +107,20 @@ impl<'a> Query<'a> {
         self.sweep(hull, position, position - self.up.vector() * reach, scratch)
     }
 
-    /// A sweep of the smallest hull, which is too wide to slip through a seam.
+    /// The first thing on the line from `from` to `to`. It meets a surface that it starts on and
+    /// points into, and does not slip through a seam.
     pub fn ray(
         &self,
         from: DVec2,
         to: DVec2,
         scratch: &mut Scratch,
     ) -> Result<Option<QueryHit>, Error> {
-        let hit = self.sweep(&Hull::speck(limits::HALF_EXTENT), from, to, scratch)?;
-        Ok(hit.map(|hit| QueryHit { distance: from.distance(hit.point), ..hit }))
+        // The smallest hull is too wide for a seam. Its leading corner or side follows the line.
+        let (speck, heading) = (Hull::speck(limits::HALF_EXTENT), (to - from).normalize_or_zero());
+        let behind = -speck.half.copysign(heading);
+        let offset = DVec2::select(heading.cmpeq(DVec2::ZERO), DVec2::ZERO, behind);
+        let hit = self.sweep(&Hull { offset, ..speck }, from, to, scratch)?;
+        Ok(hit.map(|hit| QueryHit { point: from + heading * hit.distance, ..hit }))
     }
 
     /// Whether `hull` is inside a solid. Touching does not count, and nor do one-way shapes.

@@ -11,8 +11,11 @@ impl Solver<'_> {
         self.lift_off();
         let mut motion = self.intent;
         for slide in 0..limits::DEFLECTIONS {
-            let Some(heading) = motion.try_normalize() else { break };
             let length = motion.length();
+            if length < tolerance::VANISHING {
+                break;
+            }
+            let heading = motion.normalize();
             let Some(wall) = self.advance(ShapeFilter::OBSTACLES, heading, length) else { break };
             self.record(&wall);
             let head_on = libm::cos(min_slide_angle + tolerance::ANGLE_SLACK);

@@ -117,7 +117,7 @@ impl Solver<'_> {
         let back = self.right * to_middle.signum();
         let inset = touches::INSET * self.touch;
         let mut at = corner + back * inset;
-        for _ in 0..((to_middle.abs() / LIP) as usize + 1).min(limits::DEFLECTIONS) {
+        for _ in 0..((to_middle.abs() / LIP) as usize).saturating_add(1).min(limits::DEFLECTIONS) {
             match self.floor_under(filter, at) {
                 Some(depth) if depth <= limit + inset => at -= self.up * depth,
                 _ => return false,

@@ -147,6 +147,7 @@ impl<'a> Solver<'a> {
     pub fn finish(&mut self) {
         let edge = DVec2::splat(limits::COORDINATE);
         self.state.position = tolerance::tidy(self.state.position).clamp(-edge, edge);
+        self.state.keep_in_range();
         self.outcome.explored = self.explored.get();
 
         debug_assert!(self.state.position.is_finite() && self.state.velocity.is_finite());
@@ -158,7 +159,13 @@ impl<'a> Solver<'a> {
 
     fn advance_timers(&mut self, elapsed: f64, rise: f64, inherited_rise: f64) {
         let on_floor = self.state.is_on_floor();
-        self.state.jump.advance(&self.settings.assists, elapsed, on_floor, rise, inherited_rise);
+        self.state.jump.advance_unchecked(
+            &self.settings.assists,
+            elapsed,
+            on_floor,
+            rise,
+            inherited_rise,
+        );
         self.advance_drop(elapsed);
     }
 
@@ -227,7 +234,7 @@ impl<'a> Solver<'a> {
             inside: point + (inward - hit.normal) * touches::INSIDE * self.touch,
             travel,
             remainder: self.intent - travel,
-            velocity: surface.conveyor_at(point) + moved,
+            velocity: surface.conveyor_at(point) + limits::clamp_speed(moved),
         });
         match self.facing(hit.normal) {
             Facing::Floor => (self.outcome.floor, self.met_floor) = (contact, true),

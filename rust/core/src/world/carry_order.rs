@@ -17,6 +17,7 @@ use super::act::{Asker, Turn};
 use super::character::Character;
 use super::host::Host;
 use crate::body::{Body, Tick};
+use crate::error::{Error, require_time_step};
 use crate::geometry::Aabb;
 use crate::level::{Collider, ColliderId, Stamp};
 use crate::solver::Action;
@@ -40,10 +41,12 @@ impl World {
     /// Gives every character the motion of the platforms that have reached it. Characters that
     /// collide need this before any of them moves, or the first would walk into the place that the
     /// next is carried to.
-    pub fn carry_all(&mut self, host: &mut impl Host, tick: Tick) {
+    pub fn carry_all(&mut self, host: &mut impl Host, tick: Tick) -> Result<(), Error> {
+        require_time_step(tick.delta)?;
         for id in self.take_disturbed() {
             self.follow(host, id, tick, 0);
         }
+        Ok(())
     }
 
     /// The characters that platforms have reached since the last call, and that have yet to take
@@ -87,7 +90,7 @@ impl World {
         };
         let path = own.swept(carry).grown(NEARLY_TOUCHING);
         let (mut ahead, mut newest) = (Ids::new(), Stamp::START);
-        self.level.for_each_in(region, asker.mask, |id| {
+        _ = self.level.for_each_in(region, asker.mask, |id| {
             let Some(other) = self.level.get(id).filter(|_| id != turn.id) else { return };
             let bounds = other.bounds();
             newest = newest.max(other.last_moved());
@@ -185,6 +188,8 @@ impl World {
             let place = DVec2::new(position.dot(up), position.dot(up.perp()));
             // Characters on one spot are told apart by what they are. Only twins go by who came first.
             let traits = [place, body.hull.half, body.state.position_delta()];
+            // A NaN in a hull would make the sort panic.
+            body.hull.half.is_finite().then_some(())?;
             Some((traits.map(|pair| pair.to_array()), *seniority))
         };
         ids.sort_by(|&a, &b| rank(a).partial_cmp(&rank(b)).unwrap_or(Ordering::Equal));

@@ -17,7 +17,8 @@ use slotmap::SecondaryMap;
 pub use character::{Character, NodePosition, keep_precision};
 pub use host::{GatherRequest, Host};
 
-use crate::error::Error;
+use crate::body::Tick;
+use crate::error::{Error, require_position};
 use crate::level::{Behavior, ColliderId, Level, Shape, Stamp};
 use crate::solver::Scene;
 
@@ -36,7 +37,7 @@ pub struct World {
 impl World {
     /// Adds a character that others meet as its hull.
     pub fn add(&mut self, character: Character, layers: u32) -> Result<ColliderId, Error> {
-        character.body.hull.check()?;
+        character.body.check(Tick::new(0.0))?;
         let shapes = vec![Shape::solid(character.body.hull.outline())];
         let pose = DAffine2::from_translation(character.body.state.placed_position());
         let id = self.level.add_collider(shapes, Behavior::default(), layers, pose)?;
@@ -45,7 +46,9 @@ impl World {
 
     /// Makes a collider of the level a character's own. Platforms count as starting where they are.
     pub fn attach(&mut self, id: ColliderId, mut character: Box<Character>) -> Result<(), Error> {
-        self.level.get(id).ok_or(Error::UnknownId)?;
+        if self.level.get(id).ok_or(Error::UnknownId)?.is_fixed {
+            return Err(Error::NotAPlatform);
+        }
         (character.stamp, character.step_stamp) = (Stamp::LATEST, Stamp::LATEST);
         (character.floor, character.just_left) = (None, None);
         (character.seniority, self.joined) = (self.joined, self.joined + 1);
@@ -78,6 +81,7 @@ impl World {
     /// Call it after [`Character::restore`].
     pub fn start_here(&mut self, id: ColliderId) -> Result<(), Error> {
         self.lend(id, |world, character| {
+            require_position(character.body.state.placed_position())?;
             world.publish(id, character)?;
             world.level.forget_motion(id);
             character.step_stamp = character.stamp;

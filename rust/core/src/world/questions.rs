@@ -5,7 +5,7 @@ use super::World;
 use super::act::Asker;
 use super::host::Host;
 use crate::body::{Body, Contact, Outcome, Tick};
-use crate::error::Error;
+use crate::error::{Error, require_time_step};
 use crate::geometry::{Aabb, Outline};
 use crate::level::ColliderId;
 use crate::query::{Poses, ShapeFilter, View};
@@ -20,6 +20,7 @@ impl World {
         id: ColliderId,
         delta: f64,
     ) -> Result<Option<Contact>, Error> {
+        require_time_step(delta)?;
         self.lend(id, |world, character| {
             if !character.body.state.is_on_floor() {
                 return Ok(None);

@@ -9,7 +9,8 @@ fn arc(game: &mut Game, kind: Kind, side: Side) -> Option<Arc> {
     let mut all = arcs::trace(body, profile, *delta, &mut |body, action, delta| {
         assert_eq!(action, Action::Step);
         level.step(body, delta);
-    });
+    })
+    .unwrap();
     all.retain(|arc| (arc.kind, arc.side) == (kind, side));
     all.pop()
 }

@@ -99,7 +99,7 @@ impl Game {
     }
 
     fn launch(&mut self, velocity: DVec2, control_lock: f64) -> bool {
-        self.motor.launch(velocity, control_lock, &self.body.settings, &mut self.body.state)
+        self.motor.launch(velocity, control_lock, &self.body.settings, &mut self.body.state).is_ok()
     }
 
     fn height(&self) -> f64 {

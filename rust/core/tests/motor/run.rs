@@ -38,9 +38,7 @@ fn times_of_zero_are_instant() {
 
 #[test]
 fn steering_scales_the_speed_and_turns_the_character() {
-    for (run, speed, facing) in
-        [(0.5, 100.0, Side::Right), (-7.0, -200.0, Side::Left), (f64::NAN, 0.0, Side::Right)]
-    {
+    for (run, speed, facing) in [(0.5, 100.0, Side::Right), (-7.0, -200.0, Side::Left)] {
         let mut game = Game::on_a_floor(SLOW(), 60.0);
         game.hold(Input { run, ..IDLE }, 1.0);
         assert_eq!(game.velocity().x, speed);

@@ -18,7 +18,7 @@ pub struct Prop {
 impl Prop {
     pub fn pose(&self, tick: u32) -> DAffine2 {
         let place = self.route.position_at(&self.timing, f64::from(tick) * TICK);
-        DAffine2::from_translation(place.unwrap_or_default())
+        DAffine2::from_translation(place.unwrap())
     }
 }
 
@@ -27,11 +27,11 @@ pub fn props(rng: &mut Rng) -> Vec<Prop> {
     let belt = Surface { conveyor: v(45.0, 0.0), ..Surface::SOLID };
     let slope = |x, rise: f64| polygon(&[(x, -40.0), (x + 60.0, -40.0 - rise), (x + 60.0, -40.0)]);
     let drafts = [
-        (rect(-200.0, 0.0, 300.0, 16.0), Surface::SOLID, vec![]),
-        (rect(100.0, 0.0, 100.0, 16.0), belt, vec![]),
-        (rect(-216.0, -400.0, 16.0, 416.0), Surface::SOLID, vec![]),
-        (rect(200.0, -400.0, 16.0, 416.0), Surface::SOLID, vec![]),
-        (slope(-190.0, 30.0), Surface::ONE_WAY, vec![]),
+        (rect(-200.0, 0.0, 300.0, 16.0), Surface::SOLID, vec![DVec2::ZERO]),
+        (rect(100.0, 0.0, 100.0, 16.0), belt, vec![DVec2::ZERO]),
+        (rect(-216.0, -400.0, 16.0, 416.0), Surface::SOLID, vec![DVec2::ZERO]),
+        (rect(200.0, -400.0, 16.0, 416.0), Surface::SOLID, vec![DVec2::ZERO]),
+        (slope(-190.0, 30.0), Surface::ONE_WAY, vec![DVec2::ZERO]),
         (slope(60.0, 50.0), Surface::ONE_WAY, vec![v(0.0, 50.0), v(-30.0, -20.0)]),
         (rect(-40.0, 0.0, 80.0, 6.0), Surface::ONE_WAY, vec![v(0.0, 4.0), v(0.0, -120.0)]),
         (rect(-120.0, -12.0, 70.0, 12.0), Surface::SOLID, vec![v(0.0, 0.0), v(60.0, -50.0)]),
@@ -41,7 +41,7 @@ pub fn props(rng: &mut Rng) -> Vec<Prop> {
     let prop = |(shape, surface, points): (_, _, Vec<DVec2>)| Prop {
         shape,
         surface,
-        route: Route::through(&points, Mode::BackAndForth),
+        route: Route::through(&points, Mode::BackAndForth).unwrap(),
         timing: Timing { speed: 20.0 + 80.0 * rng.f64(), wait_time: 0.3, easing: rng.f64() },
     };
     drafts.into_iter().map(prop).collect()

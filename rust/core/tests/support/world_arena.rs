@@ -39,7 +39,7 @@ impl WorldArena {
         for (prop, id) in props {
             world.level.move_platform(*id, prop.pose(*tick)).unwrap();
         }
-        world.carry_all(&mut (), Tick::new(TICK));
+        world.carry_all(&mut (), Tick::new(TICK)).unwrap();
         for (index, (id, motor)) in players.iter_mut().enumerate() {
             let mut player = Player { world, id: *id, motor };
             motor::tick(&mut player, &profile(), &input(*seed, index, *tick), TICK).unwrap();

@@ -183,7 +183,7 @@ impl Scan<'_> {
     #[inline]
     pub fn list(&self, region: Aabb, ids: &mut Vec<ColliderId>) {
         ids.clear();
-        self.level.for_each_in(region, self.mask, |id| ids.push(id));
+        _ = self.level.for_each_in(region, self.mask, |id| ids.push(id));
     }
 
     /// Those that have left the wanted layers are not polled, so a query must find them again.

@@ -133,7 +133,7 @@ impl LevelMirror {
         }
         self.cache.read_tile_layers(level);
         self.near.clear();
-        level.for_each_in(region, self.wanted_layers, |id| self.near.push(id));
+        _ = level.for_each_in(region, self.wanted_layers, |id| self.near.push(id));
         self.near.iter().for_each(|&id| self.cache.read_pose(physics, level, id));
     }
 
@@ -320,7 +320,7 @@ impl LevelMirror {
             .cells
             .keep_used(cache.tick - KEEP_TICKS, occupied.filter(|bounds| !bounds.is_empty()))
         {
-            level.for_each_in(cell, u32::MAX, |id| _ = in_a_cell.insert(id, ()));
+            _ = level.for_each_in(cell, u32::MAX, |id| _ = in_a_cell.insert(id, ()));
         }
         let unused = cache.bodies.values().filter(|body| {
             let is_unread = body.read_epoch + KEEP_TICKS < cache.epoch;

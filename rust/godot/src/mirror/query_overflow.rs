@@ -60,7 +60,7 @@ impl TileLayers {
     ) -> bool {
         let is_known = |tile: Aabb| {
             let mut is_known = false;
-            level.for_each_in(tile, u32::MAX, |id| is_known |= cache.is_tiles(id));
+            _ = level.for_each_in(tile, u32::MAX, |id| is_known |= cache.is_tiles(id));
             is_known
         };
         self.0.iter().filter(|layer| layer.is_instance_valid() && layer.is_inside_tree()).any(

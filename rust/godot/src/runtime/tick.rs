@@ -135,8 +135,7 @@ fn carry_colliding_characters(node: InstanceId, delta: Option<f64>) {
         runtime.space(place.space)?.is_carried = true;
         let (world, mut host) = runtime.world(place.space)?;
         host.mirror.read_platform_poses(host.physics, &mut world.level);
-        world.carry_all(&mut host, tick);
-        Some(())
+        world.carry_all(&mut host, tick).ok()
     });
 }
 

@@ -149,7 +149,7 @@ impl Driver {
                 jump.lose_footing();
             }
             if let Some(elapsed) = moved.elapsed {
-                jump.advance(&assists, elapsed, is_on_floor, moved.rise, moved.inherited_rise);
+                _ = jump.advance(&assists, elapsed, is_on_floor, moved.rise, moved.inherited_rise);
             }
         });
         moved

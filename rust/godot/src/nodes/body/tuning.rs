@@ -1,6 +1,8 @@
 //! From the node's properties to the settings that a move uses.
 
-use surefoot_core::{Assists, FloorAngle, Mode, OnLeave, Settings, Tilt};
+use std::f32::consts::PI;
+
+use surefoot_core::{Assists, FloorAngle, Mode, OnLeave, Settings, Tilt, limits};
 
 use super::PlatformerBody2D;
 use crate::engine::convert::to_core;
@@ -22,11 +24,13 @@ impl PlatformerBody2D {
     }
 
     fn settings(&self) -> Settings {
+        // A longer one already spans any level.
+        let length = |length: f64| length.min(limits::COORDINATE);
         let mut settings = Settings {
             assists: Assists {
                 coyote_window: self.coyote_window,
                 buffer_window: self.buffer_window,
-                one_way_tolerance: self.one_way_tolerance,
+                one_way_tolerance: length(self.one_way_tolerance),
                 drop_through_time: self.drop_through_time,
             },
             mode: if self.is_floating() {
@@ -34,15 +38,15 @@ impl PlatformerBody2D {
             } else {
                 Mode::Grounded
             },
-            floor_angle: FloorAngle::new(self.floor_max_angle.into()),
+            floor_angle: FloorAngle::new(self.floor_max_angle.min(PI).into()).unwrap_or_default(),
             snap_length: f64::from(self.floor_snap_length).min(LONGEST_SNAP),
             constant_speed: self.floor_constant_speed,
             stop_on_slope: self.floor_stop_on_slope,
             block_on_wall: self.floor_block_on_wall,
             slide_on_ceiling: self.slide_on_ceiling,
-            ledge_tolerance: self.ledge_tolerance,
-            corner_correction: self.corner_correction,
-            step_height: self.step_height,
+            ledge_tolerance: length(self.ledge_tolerance),
+            corner_correction: length(self.corner_correction),
+            step_height: length(self.step_height),
             max_carry_speed: self.max_carry_speed,
             floor_layers: self.platform_floor_layers as u32,
             wall_layers: self.platform_wall_layers as u32,

@@ -25,10 +25,12 @@ impl PlatformerMotor2D {
     }
 
     fn read_properties(&mut self) -> Input {
-        if self.move_input.is_nan() {
+        let mut run = self.move_input;
+        if run.is_nan() {
             self.error("move_input", "move_input is NaN, so it counts as 0. Keep it from -1 to 1.");
+            run = 0.0;
         }
-        let Self { move_input: run, jump_held, down_held, dash_held, .. } = *self;
+        let Self { jump_held, down_held, dash_held, .. } = *self;
         Input { run, jump_held, down_held, dash_held, ..Input::default() }
     }
 

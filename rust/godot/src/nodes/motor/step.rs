@@ -94,7 +94,7 @@ impl PlatformerMotor2D {
         let launched = Nodes { motor: this.clone(), body }.lend(|motor, settings, state| {
             motor.launch(to_core(velocity), control_lock, settings, state)
         });
-        if launched == Some(false) {
+        if matches!(launched, Some(Err(_))) {
             let fix = "Give it a finite velocity, and a control_lock of 0 or more.";
             let message = format!("launch({velocity}, {control_lock}) was ignored. {fix}");
             this.bind_mut().error("launch", message);
@@ -110,8 +110,8 @@ impl PlatformerMotor2D {
         runtime::dry_run(body.instance_id(), |start, run| {
             let outline = run.outline();
             let mut act = |body: &mut Body, action, delta| run.act(body, action, delta);
-            (start, outline, arcs::trace(&start, &profile, delta, &mut act))
-        })
+            Some((start, outline, arcs::trace(&start, &profile, delta, &mut act).ok()?))
+        })?
     }
 
     fn body_to_move(&mut self) -> Option<Gd<PlatformerBody2D>> {

@@ -33,9 +33,10 @@ impl Course {
     pub fn route(&mut self, waypoints: &PackedVector2Array) -> &Route {
         let wanted = (self.source(waypoints), self.mode, self.path().is_some());
         if wanted != self.built_from {
-            let points: Vec<_> = wanted.0.as_slice().iter().copied().map(to_core).collect();
+            let points = wanted.0.as_slice().iter().filter(|point| point.is_finite());
+            let points: Vec<_> = points.copied().map(to_core).collect();
             let build = if wanted.2 { Route::along } else { Route::through };
-            self.route = build(&points, self.mode);
+            self.route = build(&points, self.mode).unwrap_or_default();
             self.built_from = wanted;
         }
         &self.route

@@ -132,7 +132,7 @@ impl PlatformerMover2D {
     /// The seconds that one round trip takes, waits included.
     #[func]
     fn get_period(&mut self) -> f64 {
-        self.course.route(&self.waypoints).period(&self.timing)
+        self.course.route(&self.waypoints).period(&self.timing).unwrap_or(f64::INFINITY)
     }
 
     #[func]
@@ -216,14 +216,14 @@ impl PlatformerMover2D {
 
 impl PlatformerMover2D {
     fn retime(&mut self, timing: Timing) -> bool {
-        if timing.is_valid() && timing != self.timing {
+        if timing.check().is_ok() && timing != self.timing {
             if self.placement.has_ticked {
                 let route = self.course.route(&self.waypoints);
-                self.time = route.retime(&self.timing, &timing, self.time);
+                self.time = route.retime(&self.timing, &timing, self.time).unwrap_or(self.time);
             }
             self.timing = timing;
         }
-        timing.is_valid()
+        timing.check().is_ok()
     }
 
     fn refuse(&mut self, name: &'static str, value: impl std::fmt::Display, fix: &str) {

@@ -31,7 +31,7 @@ impl PlatformerMover2D {
         };
         let route = self.course.route(&self.waypoints);
         let point = route.position_at(&self.timing, self.time);
-        let Some(point) = point.filter(|_| route.length() > 0.0) else { return };
+        let Some(point) = point.ok().filter(|_| route.length() > 0.0) else { return };
 
         // A spawner often places a platform just after adding it, which is still its start.
         let now = platform.get_position();
