@@ -5,7 +5,7 @@ mod support;
 use std::slice::from_ref;
 
 use support::judge::Figure;
-use support::playthrough::{Options, Part, Playthrough, ROOM};
+use support::playthrough::{Options, Part, Playthrough, ROOM, Up};
 use support::seeds;
 use surefoot_core::{Aabb, DVec2, tolerance};
 
@@ -21,6 +21,8 @@ const STILL: Options = Options::STILL;
 const ODD: Options = Options::ODD;
 const MOVING: Options = Options::MOVING;
 const EVERYTHING: Options = Options::EVERYTHING;
+const TURNING: [Options; 2] =
+    [Options { up: Up::Radial, ..EVERYTHING }, Options { up: Up::Radial, any_shape: true, ..ODD }];
 
 /// Plays every seed with every kind of body that keeps its direction.
 fn check(options: Options, fault: impl Fn(&Playthrough, DVec2, bool) -> Option<String>) {
@@ -62,7 +64,7 @@ fn left_the_room(game: &Playthrough) -> Option<String> {
 }
 
 fn floats(game: &Playthrough) -> Option<String> {
-    let body = game.body_at(game.position());
+    let body = game.whole_body_at(game.position());
     let touches =
         |part: &Part| game.figure(part, game.tick).distance_to_any(&body) < 1e-6 + tolerance::TOUCH;
     (game.body.state.is_on_floor() && !game.parts.iter().any(touches)).then(|| "floats".into())
@@ -101,6 +103,38 @@ fn a_body_stays_finite_and_never_passes_a_wall_with_no_thickness() {
     check(EVERYTHING, |game, _, _| left_the_room(game));
 }
 
+/// A body can turn where there is no room for that, and then it says that it is crushed.
+#[test]
+fn a_body_that_turns_stays_out_of_solids_and_on_its_floor() {
+    check_each(&TURNING, |game, _, _| {
+        if game.body.state.is_crushed() {
+            let middle = bounds(game, game.position()).center();
+            return (middle.abs().max_element() > ROOM).then(|| "left the room".into());
+        }
+        sunk_into(game, |_| true).or_else(|| left_the_room(game)).or_else(|| floats(game))
+    });
+}
+
+/// Rounding can tip an exact tie the other way, after which two games have nothing in common.
+#[test]
+fn a_tilted_game_plays_as_the_upright_one() {
+    for options in [EVERYTHING, Options { any_shape: true, ..EVERYTHING }] {
+        let parts_from_upright = |&seed: &u64| {
+            let mut games =
+                [Up::Axis, Up::Tilted].map(|up| Playthrough::new(seed, Options { up, ..options }));
+            (0..TICKS).any(|_| {
+                let [upright, tilted] = games.each_mut().map(|game| {
+                    game.play();
+                    (game.position(), game.body.state.is_on_floor())
+                });
+                upright.0.distance(tilted.0) > 0.01 || upright.1 != tilted.1
+            })
+        };
+        let parted: Vec<u64> = seeds().filter(parts_from_upright).collect();
+        assert!(parted.len() <= seeds().count() / 20, "{options:?}: seeds {parted:?}");
+    }
+}
+
 /// A short step cannot have gone round, so its straight path must not lead through anything.
 #[test]
 fn a_short_step_never_crosses_a_solid() {
@@ -123,12 +157,11 @@ fn a_short_step_never_crosses_a_solid() {
 #[test]
 fn a_body_only_goes_down_through_a_one_way_top_by_dropping() {
     check(MOVING, |game, before, dropping| {
-        let (after, corners) = (game.position(), game.figures.iter());
-        let soles = corners.flat_map(|f| f.points.iter().map(|&at| at + DVec2::Y * f.radius));
-        let feet = bounds(game, DVec2::ZERO).max.y;
-        let soles: Vec<DVec2> = soles.filter(|sole| sole.y > feet - 1e-9).collect();
-        let Aabb { min: heel, max: toe } =
-            Aabb::of_points(&soles[..if game.figures.len() > 1 { 1 } else { soles.len() }]);
+        let (after, figures) = (game.position(), game.whole_body_at(DVec2::ZERO));
+        let lowest = figures.iter().max_by(|a, b| a.bounds().max.y.total_cmp(&b.bounds().max.y))?;
+        let feet = lowest.bounds().max.y;
+        let sole = lowest.points.iter().filter(|at| at.y + lowest.radius > feet - 1e-9);
+        let Aabb { min: heel, max: toe } = sole.copied().fold(Aabb::EMPTY, Aabb::including);
         let is_level = |part: &&Part| part.one_way && part.figure.points.len() == 4;
         game.parts.iter().filter(is_level).filter(|_| !dropping).find_map(|part| {
             let [was, is] = [game.tick - 1, game.tick].map(|tick| game.figure(part, tick).points);

@@ -70,6 +70,12 @@ impl Body {
         if self.settings.tilt.is_none() {
             return self.reach_from(bounds, state.velocity, carry, delta);
         }
+        self.tilted_reach(bounds, carry, delta)
+    }
+
+    #[cold]
+    fn tilted_reach(&self, bounds: Aabb, carry: DVec2, delta: f64) -> Aabb {
+        let state = &self.state;
         let frame = Frame { tilt: self.settings.tilt.inverse(), pivot: state.placed_position() };
         let (velocity, carry) =
             (frame.vector(limits::clamp_speed(state.velocity)), frame.vector(carry));
@@ -77,7 +83,7 @@ impl Body {
     }
 
     /// The same in coordinates in which up lies along an axis.
-    #[inline]
+    #[inline(always)]
     fn reach_from(&self, bounds: Aabb, velocity: DVec2, carry: DVec2, delta: f64) -> Aabb {
         let (settings, state) = (&self.settings, &self.state);
         let up = settings.up.vector();

@@ -4,6 +4,7 @@ use std::ops::{Deref, Range};
 
 use glam::{DAffine2, DVec2};
 
+use super::ring::twice_area;
 use super::{Aabb, Convex, Direction, Face, Frame, Hull, Placed, Tilt, close_ring};
 use crate::limits::HALF_EXTENT;
 
@@ -236,11 +237,11 @@ impl Parts {
         let known = self.slants.len();
         let core = close_ring(&mut self.corners, first, &mut self.slants);
         let (corners, slants) = (&mut self.corners[first..], &mut self.slants[known..]);
-        let width_behind = |face: &Face| {
-            corners.iter().fold(0.0, |most, &at| face.normal.dot(face.point - at).max(most))
+        // A line with no thickness would slip into seams. The quotient is the width of a sliver.
+        let width = match corners {
+            [] => core.size().min_element(),
+            _ => twice_area(corners).abs() / core.size().length(),
         };
-        // A line with no thickness would slip into seams.
-        let width = slants.iter().map(width_behind).fold(core.size().min_element(), f64::min);
         let radius = radius.max(HALF_EXTENT - width / 2.0);
         let offset = core.center();
         corners.iter_mut().for_each(|corner| *corner -= offset);

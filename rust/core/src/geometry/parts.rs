@@ -1,4 +1,6 @@
 //! The questions of [`span`](super::span), for a body of several parts or one that is no hull.
+//!
+//! They are marked cold to keep them out of the way of boxes and capsules.
 
 use glam::DVec2;
 
@@ -9,6 +11,7 @@ use crate::tolerance::{GRAZING, SQUARE, TOUCH};
 impl Placed<'_> {
     /// A concave body can enter and leave a shape more than once. This is the stretch that it is
     /// in, or else the next one ahead, or else the last one behind.
+    #[cold]
     pub(super) fn span_of_parts(
         &self,
         parts: &Parts,
@@ -21,8 +24,10 @@ impl Placed<'_> {
         let mut count = 0;
         let mut solid = solids().inspect(|_| count += 1).reduce(Span::sooner);
         while let Some(known) = solid.filter(|_| count > 1) {
-            let joins = |span: &Span| span.deep.0 < known.deep.1 && known.deep.0 < span.deep.1;
-            let joined = solids().filter(joins).fold(known, |all, span| all.join(span, touch));
+            let joined = solids().fold(known, |all, span| {
+                let overlaps = span.deep.0 < all.deep.1 && all.deep.0 < span.deep.1;
+                if overlaps { all.join(span, touch) } else { all }
+            });
             solid = Some(joined);
             if joined.deep == known.deep {
                 break;
@@ -40,6 +45,7 @@ impl Placed<'_> {
 
     /// From where the first part enters to where the last one leaves. A one-way shape is judged by
     /// this, so that it cannot catch a body between its legs and its head.
+    #[cold]
     pub fn whole_span(
         &self,
         parts: &Parts,
@@ -51,6 +57,7 @@ impl Placed<'_> {
         parts.iter().filter_map(span_of).reduce(|all, span| all.join(span, touch))
     }
 
+    #[cold]
     pub(super) fn overlaps_parts(&self, parts: &Parts, position: DVec2, touch: f64) -> bool {
         let mut solids = parts.iter().filter(|part| part.ray.is_none());
         solids.any(|part| self.overlaps_polygon(&part.hull, parts.core(part), position, touch))
@@ -58,6 +65,7 @@ impl Placed<'_> {
 
     /// The contact of the part that is nearest to the shape, and the index of that part's shape. Of
     /// several that touch it, the one nearest to `middle` is taken.
+    #[cold]
     pub(super) fn contact_of_parts(
         &self,
         parts: &Parts,

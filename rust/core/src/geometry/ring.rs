@@ -10,8 +10,7 @@ use crate::tolerance::{NEGLIGIBLE, STRAIGHT, STRAIGHTENING};
 pub(crate) fn close_ring(corners: &mut Vec<DVec2>, first: usize, slants: &mut Vec<Face>) -> Aabb {
     let ring = &mut corners[first..];
     let count = ring.len();
-    let fan = ring.windows(2).map(|pair| (pair[0] - ring[0]).perp_dot(pair[1] - ring[0]));
-    let winding = fan.sum::<f64>().signum();
+    let winding = twice_area(ring).signum();
     // A floor that was turned by the same angle as the body must come out exactly level.
     for (from, to) in (0..count).map(|index| (index, (index + 1) % count)) {
         let outward = -(ring[to] - ring[from]).perp() * winding;
@@ -35,4 +34,9 @@ pub(crate) fn close_ring(corners: &mut Vec<DVec2>, first: usize, slants: &mut Ve
         corners.truncate(first);
     }
     bounds
+}
+
+/// Its sign tells which way round the ring goes.
+pub(super) fn twice_area(ring: &[DVec2]) -> f64 {
+    ring.windows(2).map(|pair| (pair[0] - ring[0]).perp_dot(pair[1] - ring[0])).sum()
 }

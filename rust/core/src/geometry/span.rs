@@ -58,7 +58,7 @@ impl Span {
 impl Placed<'_> {
     /// The stretch of the whole line through `position` on which the hull overlaps this shape.
     /// A line that never sinks in deeper than `touch` misses, which is why seams never catch.
-    #[inline]
+    #[inline(always)]
     pub fn span(
         &self,
         body: &impl BodyShape,
@@ -72,7 +72,7 @@ impl Placed<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn span_of_hull(
         &self,
         hull: &Hull,
@@ -168,7 +168,7 @@ impl Placed<'_> {
     }
 
     /// The same, and which of the body's shapes touches there, unless the body is just a hull.
-    #[inline]
+    #[inline(always)]
     pub fn contact(
         &self,
         body: &impl BodyShape,

@@ -84,13 +84,14 @@ impl<'a> View<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn span(&self, index: usize, from: DVec2, heading: DVec2) -> Option<Span> {
         match self.hull.parts() {
             Some(parts) if self.surface(index).one_way.is_some() => {
                 self.shape(index).whole_span(parts, from, heading, self.touch)
             }
-            _ => self.shape(index).span(self.hull, from, heading, self.touch),
+            Some(_) => self.shape(index).span(self.hull, from, heading, self.touch),
+            None => self.shape(index).span(self.hull.hull(), from, heading, self.touch),
         }
     }
 

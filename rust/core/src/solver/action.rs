@@ -79,7 +79,7 @@ impl Body {
     }
 
     /// An outline counts only until the body is given another hull.
-    #[inline]
+    #[inline(always)]
     fn solve(
         &mut self,
         outline: Option<&Outline>,
@@ -88,24 +88,25 @@ impl Body {
         run: impl Fn(&mut Solver),
     ) -> Outcome {
         let hull = &Outline::from(self.hull);
+        let mut outcome = Outcome::default();
         match outline.filter(|outline| !outline.is_hull() && ***outline == self.hull) {
-            None if self.is_upright() => self.solve_in(hull, &mut scene.scratch, tick, run),
-            outline => self.solve_turned(outline.unwrap_or(hull), scene, tick, &run),
+            None if self.is_upright() => self.solve_in(hull, &mut scene.scratch, tick, &mut outcome, run),
+            outline => self.solve_turned(outline.unwrap_or(hull), scene, tick, &mut outcome, &run),
         }
+        outcome
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn solve_in(
         &mut self,
         outline: &Outline,
         scratch: &mut Scratch,
         tick: Tick,
+        outcome: &mut Outcome,
         run: impl FnOnce(&mut Solver),
-    ) -> Outcome {
-        let mut outcome = Outcome::default();
-        let mut solver = Solver::new(self, outline, scratch, tick, &mut outcome);
+    ) {
+        let mut solver = Solver::new(self, outline, scratch, tick, outcome);
         run(&mut solver);
         solver.finish();
-        outcome
     }
 }

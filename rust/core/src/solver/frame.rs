@@ -18,14 +18,15 @@ impl Body {
         self.settings.tilt.is_none() && self.state.turned_up.is_none()
     }
 
-    #[inline(never)]
+    #[cold]
     pub(super) fn solve_turned(
         &mut self,
         outline: &Outline,
         scene: &mut Scene,
         tick: Tick,
+        outcome: &mut Outcome,
         run: &dyn Fn(&mut Solver),
-    ) -> Outcome {
+    ) {
         let (tilt, up) = (self.settings.tilt, self.settings.up_vector());
         let last_up = self.state.turned_up.unwrap_or(self.settings.up.vector());
         let turn = up.distance(last_up);
@@ -35,7 +36,7 @@ impl Body {
             run(solver);
         };
         if tilt.is_none() {
-            return self.solve_in(outline, &mut scene.scratch, tick, run);
+            return self.solve_in(outline, &mut scene.scratch, tick, outcome, run);
         }
 
         let frame = Frame { tilt: tilt.inverse(), pivot: self.state.placed_position() };
@@ -46,10 +47,9 @@ impl Body {
         self.state.turn(frame);
         let start = self.state;
         let tick = Tick { inherited: frame.vector(tick.inherited), ..tick };
-        let mut outcome = self.solve_in(turned_outline, turned, tick, run);
+        self.solve_in(turned_outline, turned, tick, outcome, run);
         self.state.turn_back(frame.inverse(), start, before);
         outcome.turn(frame.inverse());
-        outcome
     }
 }
 
@@ -69,9 +69,13 @@ impl Solver<'_> {
     /// Puts a body that has turned back on the floor that it stood on.
     #[inline]
     pub(super) fn replant(&mut self) {
-        if self.swing == 0.0 {
-            return;
+        if self.swing != 0.0 {
+            self.move_to_nearest_floor();
         }
+    }
+
+    #[cold]
+    fn move_to_nearest_floor(&mut self) {
         let (position, view) = (self.state.position, self.view(ShapeFilter::BEFORE_MOTION));
         self.explore(self.hull.bounds_at(position).grown(self.swing));
         let gaps = view.indices().filter_map(|index| {

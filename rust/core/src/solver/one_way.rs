@@ -70,6 +70,7 @@ impl Solver<'_> {
     }
 
     /// How far a body of any shape, at `at`, reaches below the floor that one of its parts meets.
+    #[cold]
     fn feet_below(&self, view: &View, hit: &Hit, at: DVec2) -> f64 {
         let point = view.shape(hit.index).contact_point(self.hull, at, hit.normal);
         let normal = if hit.feature == Feature::Arc { self.up } else { hit.normal };

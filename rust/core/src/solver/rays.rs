@@ -10,9 +10,13 @@ impl Solver<'_> {
     /// A ray passes into a stair sideways, and this lifts the body onto it.
     #[inline]
     pub(super) fn separate_rays(&mut self) {
-        if self.hull.is_hull() {
-            return;
+        if !self.hull.is_hull() {
+            self.push_back_by_rays();
         }
+    }
+
+    #[cold]
+    fn push_back_by_rays(&mut self) {
         for ray in self.hull.rays() {
             let hit = self.sweep(ShapeFilter::OBSTACLES, self.state.position, ray.axis(), 0.0);
             if let Some(hit) = hit.filter(|hit| hit.distance < -self.touch) {

@@ -48,7 +48,7 @@ impl Level {
         SCENE.with_borrow_mut(|scene| self.act(body, Some(outline), action, delta, u32::MAX, scene))
     }
 
-    #[inline]
+    #[inline(always)]
     fn act(
         &self,
         body: &mut Body,

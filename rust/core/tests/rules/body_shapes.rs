@@ -209,6 +209,23 @@ fn a_one_way_ledge_or_ramp_above_the_feet_lifts_no_shape() {
 }
 
 #[test]
+fn any_shape_takes_a_step_of_its_step_height_and_no_higher() {
+    let bevelled = || {
+        let bottom = [(-6.0, -4.0), (-4.0, 0.0), (4.0, 0.0), (6.0, -4.0)];
+        solids([polygon(&[&bottom[..], &[(6.0, -24.0), (-6.0, -24.0)]].concat())])
+    };
+    for (height, speed) in [(2.0, 30.0), (6.0, 30.0), (6.0, 300.0), (7.0, 30.0), (7.0, 300.0)] {
+        for shapes in [diamond(), mushroom(), bevelled()] {
+            let level = level_of(&[FLOOR, [20.0, -height, 900.0, height]], &[]);
+            let mut walker = Walker::new(level, shapes, 0.0, 0.0);
+            walker.body.settings.step_height = 6.0;
+            assert_eq!(walker.run(speed, 100), 0, "{height} px at {speed}: {:?}", walker.outline);
+            assert_eq!(walker.at().y, if height <= 6.0 { -height } else { 0.0 });
+        }
+    }
+}
+
+#[test]
 fn a_pusher_meets_the_part_that_is_in_its_way() {
     for (height, reach) in [(8.0, 4.0), (30.0, 16.0)] {
         let mut walker = Walker::new(level_of(&[FLOOR], &[]), mushroom(), 0.0, 0.0);

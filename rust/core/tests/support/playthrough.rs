@@ -1,7 +1,7 @@
 //! A seeded random level, and a body that plays it with random input.
 
 use fastrand::Rng;
-use surefoot_core::level::Shape;
+use surefoot_core::level::{ConvexParts, Shape};
 use surefoot_core::{
     Body, ColliderId, Convex, DAffine2, DVec2, Direction, Hull, Level, Outcome, Outline, Surface,
     limits,
@@ -84,6 +84,8 @@ pub struct Playthrough {
     pub body: Body,
     /// The body's parts before it is turned.
     pub figures: Vec<Figure>,
+    /// A separation ray from the body's middle down, which solids may overlap.
+    pub ray: Option<Figure>,
     /// From the coordinates of the parts and figures to those of the level.
     pub tilt: DAffine2,
     /// The body's turn in the coordinates of the parts.
@@ -200,16 +202,26 @@ impl Playthrough {
         } else {
             vec![Figure::of_body(&body.hull, DVec2::ZERO)]
         };
-        let angle = if options.up == Up::Tilted { between(extra, -3.2, 3.2) } else { 0.0 };
+        let angle = Some(between(extra, -3.2, 3.2)).filter(|_| options.up == Up::Tilted);
         let shape =
             |figure: &Figure| Shape::solid(Convex::new(&figure.points, figure.radius).unwrap());
+        let mut shapes: Vec<Shape> = figures.iter().map(shape).collect();
+        let ray = (options.any_shape && extra.u8(..4) == 0).then(|| {
+            let (from, length) = (body.hull.offset, body.hull.half.y + between(extra, 2.0, 12.0));
+            let parts = ConvexParts::separation_ray(length, extra.bool()).unwrap();
+            shapes
+                .push(Shape { transform: DAffine2::from_translation(from), ..Shape::solid(parts) });
+            let end = from + DVec2::Y * (length - limits::HALF_EXTENT);
+            Figure { points: vec![from, end], radius: limits::HALF_EXTENT }
+        });
         let mut game = Self {
             level: Level::default(),
             parts: Vec::new(),
             body,
-            shapes: figures.iter().map(shape).collect(),
+            shapes,
+            ray,
             figures,
-            tilt: rotation(angle),
+            tilt: angle.map_or(DAffine2::IDENTITY, rotation),
             turn: DAffine2::IDENTITY,
             outline: body.hull.into(),
             tick: 0,
@@ -273,6 +285,12 @@ impl Playthrough {
     pub fn body_at(&self, position: DVec2) -> Vec<Figure> {
         let pose = DAffine2 { translation: position, ..self.turn };
         self.figures.iter().map(|figure| figure.posed(&pose)).collect()
+    }
+
+    /// The same with its ray.
+    pub fn whole_body_at(&self, position: DVec2) -> Vec<Figure> {
+        let pose = DAffine2 { translation: position, ..self.turn };
+        self.figures.iter().chain(&self.ray).map(|figure| figure.posed(&pose)).collect()
     }
 
     fn turn_body(&mut self) {
