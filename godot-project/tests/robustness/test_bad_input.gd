@@ -67,18 +67,18 @@ func test_a_bad_setting_keeps_the_old_value(setting: String, bad_number: float) 
 	await _check_recovers()
 
 
-func test_a_body_without_a_shape(shapeless: String) -> void:
+func test_a_body_without_a_shape_is_no_mistake(shapeless: String) -> void:
 	await _add_idle_body()
-	expect_message("has no collision shape")
 	var node: CollisionShape2D = _body.get_child(0)
 	match shapeless:
 		"no node":
 			node.free()
 		"empty node":
 			node.shape = null
-	await _check_stays()
-	_body.add_child(body_shape("box"))
-	await _check_recovers()
+	var start: Vector2 = _body.position
+	_body.velocity = Vector2(0, 600)
+	_body.move_and_resolve(0.5)
+	check_at(_body, start + Vector2(0, 300))
 
 
 func test_a_scale_of_zero(flat_scale: Vector2) -> void:

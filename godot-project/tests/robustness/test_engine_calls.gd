@@ -48,6 +48,9 @@ func _samples_2d() -> Dictionary:
 	var query := PhysicsShapeQueryParameters2D.new()
 	query.shape = CircleShape2D.new()
 	query.shape.radius = 100
+	var motion := PhysicsTestMotionParameters2D.new()
+	motion.motion = Vector2(0, 60)
+	motion.from = Transform2D(0, Vector2(330, 280))
 	var layer := add_tile_layer()
 	Tiles.paint(layer, Rect2i(20, 20, 2, 1))
 	var samples := {
@@ -55,6 +58,9 @@ func _samples_2d() -> Dictionary:
 		"TileMapLayer": layer,
 		"PhysicsShapeQueryParameters2D": PhysicsShapeQueryParameters2D.new(),
 		"query": query,
+		"motion": motion,
+		"mover": add_solid(Rect2(-2, -2, 4, 4)).get_rid(),
+		"PhysicsTestMotionResult2D": PhysicsTestMotionResult2D.new(),
 		"space": level.get_world_2d().direct_space_state,
 		"body": belt.get_rid(),
 		"shape": belt.get_child(0).shape.get_rid(),

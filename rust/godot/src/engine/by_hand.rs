@@ -9,6 +9,7 @@ use godot::classes::physics_server_2d::BodyState;
 use godot::classes::{
     CollisionObject2D, PhysicsBody2D, PhysicsDirectSpaceState2D, PhysicsDirectSpaceState3D,
     PhysicsServer2D, PhysicsShapeQueryParameters2D, PhysicsShapeQueryParameters3D,
+    PhysicsTestMotionParameters2D, PhysicsTestMotionResult2D,
 };
 use godot::prelude::*;
 use godot::sys::GodotFfi;
@@ -35,6 +36,25 @@ impl Singleton<PhysicsServer2D> {
         // SAFETY: it takes a RID and an enum, and gives a variant.
         unsafe { METHOD.call(self.object(), &arguments, value.sys_mut()) };
         value
+    }
+
+    #[inline]
+    pub fn body_test_motion(
+        self,
+        body: Rid,
+        motion: &Gd<PhysicsTestMotionParameters2D>,
+        result: &Gd<PhysicsTestMotionResult2D>,
+    ) -> bool {
+        static METHOD: Method = Method::new("PhysicsServer2D", "body_test_motion", 1699844009);
+        let (motion, result, mut is_stopped) = (motion.obj_sys(), result.obj_sys(), false);
+        let arguments = [
+            ptr::from_ref(&body).cast(),
+            ptr::from_ref(&motion).cast(),
+            ptr::from_ref(&result).cast(),
+        ];
+        // SAFETY: it takes a RID and two counted objects, which the borrows keep alive. It gives a bool.
+        unsafe { METHOD.call(self.object(), &arguments, (&raw mut is_stopped).cast()) };
+        is_stopped
     }
 
     pub fn body_get_transform(self, body: Rid) -> Transform2D {

@@ -6,7 +6,8 @@ use std::ptr;
 
 use godot::classes::{
     CanvasItem, CharacterBody3D, CollisionObject2D, CollisionObject3D, Engine, PhysicsServer2D,
-    PhysicsServer3D, PhysicsShapeQueryParameters2D, RigidBody2D, StaticBody2D, TileMapLayer,
+    PhysicsServer3D, PhysicsShapeQueryParameters2D, PhysicsTestMotionResult2D, RigidBody2D,
+    StaticBody2D, TileMapLayer,
 };
 use godot::prelude::*;
 
@@ -117,6 +118,9 @@ methods! {
         set_transform(transform: Transform2D) -> () = 2761652528, read get_transform;
         set_collision_mask(mask: u32) -> () = 1286410249, read get_collision_mask;
         set_collide_with_areas(enabled: bool) -> () = 2586408642, read is_collide_with_areas_enabled;
+    }
+    PhysicsTestMotionResult2D {
+        get_collider_rid() -> Rid = 2944877500;
     }
     TileMapLayer {
         has_body_rid(body: Rid) -> bool = 4155700596;

@@ -19,6 +19,7 @@ mod methods;
 mod physics;
 mod query;
 mod settings;
+mod shape_check;
 pub mod tree;
 
 pub use arrays::{Reply, is_same};

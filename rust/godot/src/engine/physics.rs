@@ -10,6 +10,7 @@ use godot::prelude::*;
 use super::handle::{Handle, Singleton};
 use super::query::{BoxQuery, SpaceState};
 use super::settings::project_setting;
+use super::shape_check::ShapeCheck;
 
 /// From Godot 4.7 on, a one-way shape has a direction of its own.
 const ONE_WAY_DIRECTION: &str = "get_shape_owner_one_way_collision_direction";
@@ -24,6 +25,7 @@ pub struct Physics {
     probe: Rid,
     motion: Gd<PhysicsTestMotionParameters2D>,
     pixel: Gd<RectangleShape2D>,
+    shape_check: ShapeCheck,
 }
 
 impl Physics {
@@ -45,6 +47,7 @@ impl Physics {
                 .class_has_method("CollisionObject2D", ONE_WAY_DIRECTION),
             probe,
             motion: PhysicsTestMotionParameters2D::new_gd(),
+            shape_check: ShapeCheck::new(&pixel),
             pixel,
         }
     }
@@ -67,6 +70,13 @@ impl Physics {
     pub fn flush_shapes(&self) {
         self.server.body_apply_torque_impulse(self.probe, 0.0);
         self.finish_commands();
+    }
+
+    /// True only if a body that is in a space has a shape that is enabled in the server. It is much
+    /// cheaper than a query, and on another physics server may never be true.
+    #[inline]
+    pub fn has_enabled_shape(&self, body: Rid) -> bool {
+        self.shape_check.has_enabled_shape(body)
     }
 
     /// The side that a node's one-way shape holds on, in the shape's coordinates.

@@ -88,6 +88,32 @@ impl BoxQuery {
         found
     }
 
+    /// Whether the box finds one shape of one body.
+    pub fn finds_shape(&mut self, space: &SpaceState, mask: u32, body: Rid, shape: i32) -> bool {
+        let mut others = Vec::new();
+        loop {
+            self.filter(space, mask, &others);
+            self.run(space, 8 * FIRST_HITS);
+            let known = others.len();
+            for hit in
+                space.hits.borrow().iter().filter_map(|hit| hit.try_to::<VarDictionary>().ok())
+            {
+                match hit.get_or_nil("rid").try_to::<Rid>() {
+                    Ok(rid) if rid != body && !others.contains(&rid) => others.push(rid),
+                    Ok(rid)
+                        if rid == body && hit.get_or_nil("shape").try_to().ok() == Some(shape) =>
+                    {
+                        return true;
+                    }
+                    _ => {}
+                }
+            }
+            if others.len() == known {
+                return false;
+            }
+        }
+    }
+
     /// How many shapes and areas lie in the box on any layer, up to [`OVERFLOW`], besides those of
     /// the `known` bodies.
     pub fn shape_count(&mut self, space: &SpaceState, known: &[Rid]) -> usize {

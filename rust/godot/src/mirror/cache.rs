@@ -162,7 +162,7 @@ impl BodyCache {
         let has_only_moved = matches!(
             body.origin,
             Origin::Node { class: Class::Static(_) | Class::Animatable(_) | Class::OneWay(_), .. }
-        ) && body.shapes.iter().all(|shape| shape.flags.enabled)
+        ) && body.shapes.iter().all(|shape| shape.is_enabled())
             && body.is_in(physics, self.space)
             && body.has_same_geometry(physics);
         if has_only_moved {
@@ -196,6 +196,7 @@ impl BodyCache {
             body.read_shapes(physics, level);
             body.read_pose(physics, level);
         }
+        body.forget_server_flags(level);
         body.read_behavior(physics, level);
         watch_if_moving(&mut self.watched, body);
         true

@@ -156,6 +156,17 @@ impl CachedBody {
         }
     }
 
+    /// Takes the shapes to be enabled in the server until they are probed, which only happens to
+    /// those that are in somebody's way.
+    pub fn forget_server_flags(&mut self, level: &mut Level) {
+        if self.shapes.iter().any(|shape| shape.is_disabled_in_server) {
+            for shape in &mut self.shapes {
+                (shape.is_disabled_in_server, shape.probed_epoch) = (false, 0);
+            }
+            self.write_flags(level);
+        }
+    }
+
     /// Gives the collider the flags that the cached shapes now have.
     pub fn write_flags(&mut self, level: &mut Level) {
         let known = level.get(self.id).map_or(&[][..], |collider| collider.shapes());

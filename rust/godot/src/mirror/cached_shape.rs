@@ -14,7 +14,9 @@ pub(super) struct CachedShape {
     /// The server's description of the shape, kept to notice when it changes.
     data: Variant,
     pub flags: Flags,
-    /// The epoch in which it was last probed, where no node can give its flags.
+    /// A script has disabled it in the server, which its node does not know.
+    pub is_disabled_in_server: bool,
+    /// The epoch in which it was last probed.
     pub probed_epoch: u64,
 }
 
@@ -50,6 +52,7 @@ impl CachedShape {
             transform: physics.server.body_get_shape_transform(body, index),
             data: physics.server.shape_get_data(rid),
             flags: Flags::UNOWNED,
+            is_disabled_in_server: false,
             probed_epoch: 0,
         }
     }
@@ -60,6 +63,10 @@ impl CachedShape {
         physics.server.body_get_shape(body, index) == self.rid
             && physics.server.body_get_shape_transform(body, index) == self.transform
             && is_same(&physics.server.shape_get_data(self.rid), &self.data)
+    }
+
+    pub fn is_enabled(&self) -> bool {
+        self.flags.enabled && !self.is_disabled_in_server
     }
 
     pub fn has_same_geometry(&self, other: &Self) -> bool {
@@ -78,7 +85,7 @@ impl CachedShape {
             parts,
             transform: if is_placed { to_pose(self.transform) } else { DAffine2::IDENTITY },
             one_way: self.flags.one_way.map(|up| OneWay { up: to_core(up), allows_drop, outline }),
-            enabled: self.flags.enabled && is_placed,
+            enabled: self.is_enabled() && is_placed,
         }
     }
 }

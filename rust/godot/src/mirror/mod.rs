@@ -104,7 +104,7 @@ impl LevelMirror {
         }
         for &id in near.iter() {
             if let Some((body, probe)) = cache.bodies.get_mut(id).zip(probe.as_mut()) {
-                near::probe_one_ways(body, level, probe, request.region, cache.epoch);
+                near::probe_shapes(body, level, probe, request.region, cache.epoch);
             }
             let asker = request.asker.map(|asker| (asker, request.mask));
             if asker
@@ -182,6 +182,11 @@ impl LevelMirror {
         body.read_layers(physics, level);
         body.read_shapes(physics, level);
         body.move_to(level, transform);
+        if let Some(space) = self.space.as_ref().filter(|_| physics.can_query()) {
+            let mut probe = Probe { physics, space, query: &mut self.query };
+            body.shapes.iter_mut().for_each(|shape| shape.probed_epoch = 0);
+            near::probe_shapes(body, level, &mut probe, Aabb::EMPTY, self.cache.epoch);
+        }
         std::mem::take(&mut body.is_reshaped)
     }
 

@@ -35,45 +35,56 @@ pub(super) fn is_excepted(
     Some(probe.is_excepted((own.rid, level.get(asker)?), mask, (body.rid, level.get(other)?)))
 }
 
-/// Finds out which shapes are one-way, where no node can tell.
+/// Finds out what no node can tell of the shapes near `region`: which are disabled in the server,
+/// and which of those with no node are one-way.
 #[inline]
-pub(super) fn probe_one_ways(
+pub(super) fn probe_shapes(
     body: &mut CachedBody,
     level: &mut Level,
     probe: &mut Probe,
     region: Aabb,
     epoch: u64,
 ) {
-    let is_tiles = matches!(body.origin, Origin::Tiles { .. });
-    if body.is_probed {
-        return;
+    if matches!(body.origin, Origin::Tiles { .. }) {
+        return probe_tiles(body, level, probe);
     }
-    body.is_probed = is_tiles;
     let Some(collider) = level.get(body.id) else { return };
-    let (rid, mut has_changed) = (body.rid, false);
-    let mut side_of = |shape: &Shape| probe.is_one_way(rid, shape).then_some(Vector2::UP);
-    if is_tiles {
-        // A tile body's shapes are all one-way or all solid.
-        let bottom = |shape: &&Shape| shape.bounds().max.y;
-        let lowest = collider.shapes().iter().max_by(|a, b| bottom(a).total_cmp(&bottom(b)));
-        let side = lowest.and_then(side_of);
-        body.shapes.iter_mut().for_each(|shape| shape.flags.one_way = side);
-        has_changed = side.is_some();
-    } else {
-        for (cached, shape) in body.shapes.iter_mut().zip(collider.shapes()) {
-            if cached.flags.owner.is_none()
-                && shape.bounds().transformed(collider.pose()).overlaps(&region)
-                && std::mem::replace(&mut cached.probed_epoch, epoch) != epoch
-            {
-                let side = side_of(shape);
-                has_changed |= std::mem::replace(&mut cached.flags.one_way, side) != side;
-            }
+    let (count, mut has_changed) =
+        (body.shapes.iter().filter(|shape| shape.flags.enabled).count(), false);
+    for ((cached, shape), index) in body.shapes.iter_mut().zip(collider.shapes()).zip(0..) {
+        if cached.probed_epoch == epoch
+            || !cached.flags.enabled
+            || !(count == 1
+                || body.is_character
+                || shape.bounds().transformed(collider.pose()).overlaps(&region))
+        {
+            continue;
         }
+        let before = (cached.is_disabled_in_server, cached.flags);
+        cached.probed_epoch = epoch;
+        cached.is_disabled_in_server = probe.is_disabled(body.rid, index, shape, count == 1);
+        if cached.flags.owner.is_none() && !cached.is_disabled_in_server {
+            cached.flags.one_way = probe.is_one_way(body.rid, shape).then_some(Vector2::UP);
+        }
+        has_changed |= before != (cached.is_disabled_in_server, cached.flags);
     }
     if has_changed {
         body.write_flags(level);
     }
-    if is_tiles {
-        body.shapes = Vec::new();
+}
+
+/// A tile body's shapes are all one-way or all solid, and never change.
+#[inline]
+fn probe_tiles(body: &mut CachedBody, level: &mut Level, probe: &mut Probe) {
+    if std::mem::replace(&mut body.is_probed, true) {
+        return;
     }
+    let bottom = |shape: &&Shape| shape.bounds().max.y;
+    let shapes = level.get(body.id).map_or(&[][..], |collider| collider.shapes());
+    let lowest = shapes.iter().max_by(|a, b| bottom(a).total_cmp(&bottom(b)));
+    if lowest.is_some_and(|shape| probe.is_one_way(body.rid, shape)) {
+        body.shapes.iter_mut().for_each(|shape| shape.flags.one_way = Some(Vector2::UP));
+        body.write_flags(level);
+    }
+    body.shapes = Vec::new();
 }

@@ -7,7 +7,7 @@ use surefoot_core::{Aabb, Level};
 
 use super::LevelMirror;
 use super::cache::BodyCache;
-use super::near::probe_one_ways;
+use super::near::probe_shapes;
 use super::probe::Probe;
 use crate::engine::Physics;
 
@@ -42,7 +42,7 @@ impl LevelMirror {
             &query.aim(region.grown(LAG)).new_bodies(space, mask, &[]),
         );
         for body in cache.bodies.values_mut() {
-            probe_one_ways(body, &mut level, &mut Probe { physics, space, query }, region, 1);
+            probe_shapes(body, &mut level, &mut Probe { physics, space, query }, region, 1);
         }
         let fresh = describe(&cache, &level, region, mask);
 

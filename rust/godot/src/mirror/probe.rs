@@ -5,7 +5,10 @@ use surefoot_core::level::{Collider, Shape};
 use surefoot_core::{Aabb, Convex, DAffine2, DVec2, limits, tolerance};
 
 use crate::engine::convert::{to_engine, to_pose};
-use crate::engine::{BoxQuery, MotionTest, Physics, SpaceState};
+use crate::engine::{BoxQuery, MotionTest, OVERFLOW, Physics, SpaceState};
+
+/// How far round a point shapes are counted, to tell whether a pile of them may hide it.
+const PILE_REACH: f64 = 64.0;
 
 pub(super) struct Probe<'a> {
     pub physics: &'a Physics,
@@ -28,6 +31,39 @@ impl Probe<'_> {
         test.is_some_and(|test| {
             !self.physics.probe_is_stopped(server.body_get_space(body), layers, &test)
         })
+    }
+
+    /// Whether the server leaves a shape out of its queries. In doubt, it does not.
+    #[inline]
+    pub fn is_disabled(
+        &mut self,
+        body: Rid,
+        index: i32,
+        shape: &Shape,
+        is_only_shape: bool,
+    ) -> bool {
+        let server = self.physics.server;
+        if !server.body_get_space(body).is_valid()
+            || (is_only_shape && self.physics.has_enabled_shape(body))
+        {
+            return false;
+        }
+        let pose = shape.pose_in(&to_pose(server.body_get_transform(body)));
+        let (layers, point) = (server.body_get_collision_layer(body), point_in(shape));
+        let Some(point) = point.map(|point| pose.transform_point2(point)).filter(|_| layers != 0)
+        else {
+            return false;
+        };
+        let query = self.query.aim(Aabb::around(point, DVec2::splat(probe_size(point) / 2.0)));
+        if query.finds_shape(self.space, layers, body, index) {
+            return false;
+        }
+        // It may be new, or lie behind a pile of shapes.
+        self.physics.flush_shapes();
+        !query.finds_shape(self.space, layers, body, index)
+            && query.aim(Aabb::around(point, DVec2::splat(PILE_REACH))).shape_count(self.space, &[])
+                < OVERFLOW
+            && pose.matrix2.determinant().is_normal()
     }
 
     /// Moves `mover`, shrunk to a pixel, down onto the top of `other`. If that does not stop it, one
@@ -67,8 +103,7 @@ impl Probe<'_> {
         let target = faces.max_by(|a, b| height(a).total_cmp(&height(b)))?;
         // A world boundary ends where an f32 can no longer place the probe.
         (target.abs().max_element() < limits::COORDINATE).then_some(())?;
-        // The engine works in f32, and far from the origin it overlooks a probe that is too small.
-        let size = (target.abs().max_element() * f64::from(f32::EPSILON) * 256.0).max(1.0);
+        let size = probe_size(target);
         let scale = DVec2::splat(size) / own.size().max(DVec2::ONE);
         let start = target + outward * 2.0 * size - own.center() * scale;
         let path = Aabb::around(target, DVec2::splat(4.0 * size));
@@ -88,4 +123,19 @@ fn outermost(part: &Convex, pose: &DAffine2, side: DVec2, outward: DVec2) -> Opt
     let farthest = points().map(|point| point.dot(outward)).reduce(f64::max)?;
     let ends = points().filter(|point| point.dot(outward) >= farthest - tolerance::TOUCH);
     Some(ends.fold(Aabb::EMPTY, Aabb::including).center())
+}
+
+/// The engine works in f32, and far from the origin it overlooks a probe that is too small.
+fn probe_size(point: DVec2) -> f64 {
+    (point.abs().max_element() * f64::from(f32::EPSILON) * 256.0).max(1.0)
+}
+
+/// The middle of the shape's first part. For a world boundary, the middle of its edge.
+fn point_in(shape: &Shape) -> Option<DVec2> {
+    let corners: smallvec::SmallVec<[DVec2; 8]> = shape.parts.all().first()?.corners().collect();
+    let middle = corners.iter().sum::<DVec2>() / corners.len() as f64;
+    let edges = corners.iter().zip(corners.iter().cycle().skip(1)).map(|(a, b)| a.midpoint(*b));
+    std::iter::once(middle)
+        .chain(edges)
+        .find(|point| point.abs().max_element() < limits::COORDINATE)
 }

@@ -40,10 +40,6 @@ impl GodotHost<'_> {
         if self.mirror.read_character(self.physics, level, id, global, character.mask) {
             character.fit_hull(level.get(id)?);
         }
-        if level.get(id)?.shapes().is_empty() {
-            let fix = "Add a CollisionShape2D with a shape.";
-            return body.refuse("shape", "it has no collision shape", fix);
-        }
         character.body.state.velocity = to_core(velocity);
         character.see_node(NodePosition {
             global: to_glam(global.origin),

@@ -55,6 +55,15 @@ impl SurefootTesting {
             safe.body_get_state(rid, BodyState::TRANSFORM),
         );
 
+        let (motion, result) =
+            (samples.at("motion").to(), samples.at("PhysicsTestMotionResult2D").to());
+        let mover = samples.at("mover").to();
+        add(
+            "body_test_motion",
+            server.body_test_motion(mover, &motion, &result).to_variant(),
+            safe.clone().body_test_motion(mover, &motion).to_variant(),
+        );
+
         let body: Gd<PhysicsBody2D> = samples.at("CollisionObject2D").to();
         let handle = Handle::of(&body);
         add(
