@@ -68,6 +68,7 @@ func test_the_hedgehog_patrols_the_hill_without_leaving_the_ground() -> void:
 
 func test_the_apple_rests_on_each_ledge_and_starts_again() -> void:
 	var apple = (await _open()).get_node("%Apple")
+	apple.safe_margin = 0.0
 	for top in [360.0, 440.0, 520.0, 600.0, 360.0]:
 		await until(func(): return apple.is_on_floor() and apple.position.y == top, str(top))
 

@@ -47,9 +47,8 @@ func test_what_no_longer_applies_is_hidden_in_the_inspector() -> void:
 	for property in _add_plain_body().get_property_list():
 		if property.usage & PROPERTY_USAGE_EDITOR:
 			shown.append(property.name)
-	for name: String in ["safe_margin", "max_slides"]:
-		check(name not in shown, name + " is shown")
-	for name: String in ["up_direction", "floor_max_angle", "floor_snap_length", "motion_mode"]:
+	check("max_slides" not in shown, "max_slides is shown")
+	for name: String in ["up_direction", "floor_snap_length", "motion_mode", "safe_margin"]:
 		check(name in shown, name + " is hidden")
 
 

@@ -46,7 +46,7 @@ func test_a_wall_is_listed_before_the_floor(view: String, form: String) -> void:
 	body.run = -100.0
 	await ticks(5)
 	check_equal(_colliders(body), [wall, ground], "the colliders")
-	check_equal(body.get_last_slide_collision().get_collider(), ground, "the last collider")
+	check_equal(body.get_last_slide_collision().get_collider(), wall, "the last collider")
 
 
 func test_the_list_is_emptied_by_a_free_move() -> void:

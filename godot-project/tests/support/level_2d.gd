@@ -36,6 +36,8 @@ static var _actor_scripts := {}
 var level := Node2D.new()
 ## The tolerance for "exactly" in the current view.
 var exact := EXACT
+## New bodies get this. At 0 a node is exactly where its body is, so positions can be compared.
+var safe_margin := 0.0
 ## Set SUREFOOT_TEST_BODY=CharacterBody2D to see how the engine's own body fares in a test.
 var body_class := OS.get_environment("SUREFOOT_TEST_BODY")
 
@@ -67,6 +69,8 @@ func add_body(feet: Vector2, form := "box", size := BODY_SIZE) -> Variant:
 	body.turn = level.transform
 	body.up_direction = to_world(Vector2.UP)
 	body.collision_layer = BODY_LAYER
+	if body is PlatformerBody2D:
+		body.safe_margin = safe_margin
 	level.add_child(body, true)
 	return body
 

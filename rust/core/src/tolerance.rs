@@ -37,6 +37,17 @@ pub(crate) mod touches {
     pub const SMALLEST_HULL: f64 = 8.0;
 }
 
+/// What a script's velocity must be like, just after a landing, to count as a bounce.
+pub(crate) mod bounce {
+    /// The range of its speed, as a share of the landing's.
+    pub const WEAKEST: f64 = 0.3;
+    pub const STRONGEST: f64 = 1.5;
+    /// How many times nearer it is to a rebound than to running on.
+    pub const NEARER: f64 = 3.0;
+    /// How far it is from running on, as a share of the landing's speed.
+    pub const LEAST_CHANGE: f64 = 0.15;
+}
+
 /// An f32 quarter turn leaves about this much where its matrix should hold zero.
 pub const AXIS_NOISE: f64 = 1e-6;
 
@@ -76,6 +87,9 @@ pub(crate) const ONE_WAY_CORNER: f64 = 0.72;
 /// Directions whose cosine is below this count as square to each other.
 pub(crate) const SQUARE: f64 = 0.1;
 
+/// A body keeps its sideways speed under a ceiling up to this cosine from level: just over 45°.
+pub(crate) const DUCK: f64 = 0.7;
+
 /// A wall within this sine of upright, about 15°, can be slid down and jumped off.
 pub(crate) const UPRIGHT_WALL: f64 = 0.26;
 
@@ -88,7 +102,7 @@ pub(crate) const LIP: f64 = 0.9;
 /// A script that moves a body by up to this has nudged it; farther is a teleport.
 pub(crate) const NUDGE: f64 = 16.0;
 
-/// A nudge must be deeper than this to drop, so that rounding a position to pixels does not.
+/// A nudge must be deeper than this to drop, so that snapping a position to a fine grid does not.
 pub(crate) const DROP_NUDGE: f64 = 0.51;
 
 /// A body steps out of another character or a rigid body only if it overlaps by at most this.

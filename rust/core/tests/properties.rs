@@ -64,10 +64,17 @@ fn left_the_room(game: &Playthrough) -> Option<String> {
 }
 
 fn floats(game: &Playthrough) -> Option<String> {
-    let body = game.whole_body_at(game.position());
-    let touches =
-        |part: &Part| game.figure(part, game.tick).distance_to_any(&body) < 1e-6 + tolerance::TOUCH;
-    (game.body.state.is_on_floor() && !game.parts.iter().any(touches)).then(|| "floats".into())
+    let state = &game.body.state;
+    let touches = |shift: DVec2| {
+        let body = game.whole_body_at(game.position() + game.tilt.matrix2.transpose() * shift);
+        let distance = |part| game.figure(part, game.tick).distance_to_any(&body);
+        game.parts.iter().any(|part| distance(part) < 1e-6 + tolerance::TOUCH)
+    };
+    // A fall that was stopped keeps its floor for the step, even past the edge.
+    let landing =
+        game.outcome.floor.filter(|_| game.asked.dot(game.body.settings.up_vector()) < 0.0);
+    let landed = landing.is_some_and(|floor| touches(floor.travel - state.last_motion()));
+    (state.is_on_floor() && !touches(DVec2::ZERO) && !landed).then(|| "floats".into())
 }
 
 fn sunk_into(game: &Playthrough, chosen: impl Fn(&Part) -> bool) -> Option<String> {
@@ -185,8 +192,19 @@ fn a_body_only_goes_down_through_a_one_way_top_by_dropping() {
 }
 
 #[test]
-fn a_body_on_the_floor_touches_something() {
+fn a_body_on_the_floor_touches_something_or_did_in_this_step() {
     check(EVERYTHING, |game, _, _| floats(game));
+}
+
+#[test]
+fn whatever_stops_a_fall_is_a_floor() {
+    for options in [STILL, ODD] {
+        check(options, |game, _, _| {
+            let (state, up) = (&game.body.state, game.body.settings.up_vector());
+            let stopped = game.asked.dot(up) < -1.0 && state.velocity.dot(up) > -1e-6;
+            (stopped && !state.is_on_floor()).then(|| "stopped in the air".into())
+        });
+    }
 }
 
 #[test]

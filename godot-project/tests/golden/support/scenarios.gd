@@ -240,6 +240,7 @@ func _add_player(feet: Vector2, form: String, haste := 1.0) -> Variant:
 
 func _add_motor_player(profile: PlatformerProfile, form: String) -> void:
 	var body := PlatformerBody2D.new()
+	body.safe_margin = safe_margin
 	body.position = _spawn_point()
 	body.collision_layer = BODY_LAYER
 	body.add_child(body_shape(form))

@@ -9,6 +9,7 @@ var motor: PlatformerMotor2D
 ## Builds `hero` without adding it, so that a test can give it a script or more children.
 func make_hero(feet := Vector2.ZERO, settings := {}) -> void:
 	hero = PlatformerBody2D.new()
+	hero.safe_margin = safe_margin
 	hero.position = feet
 	hero.up_direction = to_world(Vector2.UP)
 	hero.collision_layer = BODY_LAYER

@@ -59,6 +59,19 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    /// What the body has just run into, rather than what it stood on or slid along.
+    pub fn last_contact(&self) -> Option<&Contact> {
+        let events = &self.events;
+        let contacts = [
+            (&self.ceiling, events.ceiling_entered),
+            (&self.wall, events.wall_entered.is_some()),
+            (&self.floor, events.floor_entered.is_some()),
+        ];
+        let touched =
+            contacts.into_iter().filter_map(|(contact, new)| Some((contact.as_ref()?, new)));
+        touched.min_by_key(|&(_, new)| !new).map(|(contact, _)| contact)
+    }
+
     /// Whether a scene that held all of `region` was enough.
     #[inline]
     pub fn is_complete_in(&self, region: Aabb) -> bool {

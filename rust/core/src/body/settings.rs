@@ -96,7 +96,7 @@ pub struct Settings {
     pub up: Direction,
     pub tilt: Tilt,
     pub floor_angle: FloorAngle,
-    /// How far the floor is followed down, beyond what slopes need. 0 turns it off.
+    /// How far the floor is followed down, beyond what slopes need. At 0 not even they are.
     pub snap_length: f64,
     /// Keeps the speed along slopes. Off, a body is slower uphill and faster downhill.
     pub constant_speed: bool,
@@ -119,6 +119,8 @@ pub struct Settings {
     /// The layers whose walls carry a body that presses against them.
     pub wall_layers: u32,
     pub on_leave: OnLeave,
+    /// The widest gap between a character's node and what it touches. No move depends on it.
+    pub max_gap: f64,
 }
 
 impl Settings {
@@ -144,6 +146,7 @@ impl Settings {
         require_length("corner_correction", self.corner_correction)?;
         require_length("step_height", self.step_height)?;
         require_amount("max_carry_speed", self.max_carry_speed)?;
+        require_amount("max_gap", self.max_gap)?;
         match self.mode {
             Mode::Floating { min_slide_angle } => {
                 require_finite("min_slide_angle", &[min_slide_angle])
@@ -173,6 +176,7 @@ impl Default for Settings {
             floor_layers: u32::MAX,
             wall_layers: 0,
             on_leave: OnLeave::default(),
+            max_gap: 0.08,
         }
     }
 }

@@ -32,6 +32,20 @@ pub struct State {
     pub(crate) placed: Option<DVec2>,
     /// Up as it last was, unless it lay along an axis and the body was an upright hull.
     pub(crate) turned_up: Option<DVec2>,
+    /// The script only rounded the position.
+    pub(crate) placed_by_rounding: bool,
+    pub(crate) last_rounding: Option<Rounding>,
+    /// The last step stopped a fall and went on past the edge. This leads back to where it stood.
+    pub(crate) past_edge: Option<DVec2>,
+    /// The body stands beside a wall that it ran into, which counts again once it is in the air.
+    pub(crate) beside_wall: bool,
+    /// The velocity with which the last step landed on a slope.
+    pub(crate) impact: Option<DVec2>,
+    /// The way clear of all that the body touches, unless the floor's normal says it. No move
+    /// depends on this or on `stack_level`, but a restored node must be put where it was.
+    pub(crate) clearance: Option<DVec2>,
+    /// How many characters are stacked under the body.
+    pub(crate) stack_level: u8,
 }
 
 /// A drop names its surface by a point on it, which needs no identity and survives a rebuild.
@@ -39,6 +53,15 @@ pub struct State {
 pub(crate) struct DropThrough {
     pub age: f64,
     pub anchor: DVec2,
+}
+
+/// What a script's rounding has lately made of the body's height.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Rounding {
+    pub height: f64,
+    pub lowered: f64,
+    /// The body has made no move of its own since.
+    pub is_new: bool,
 }
 
 /// The velocity of what carries the body.
@@ -73,11 +96,26 @@ impl State {
     /// nudge, or a drop through the surface underfoot.
     pub fn place(&mut self, position: DVec2) {
         self.placed = (position != self.position).then_some(position);
+        self.placed_by_rounding = false;
+    }
+
+    /// [`place`](Self::place) for a script that rounds the position to whole pixels. That never
+    /// takes the body through a surface, or off the floor.
+    pub fn round_to(&mut self, position: DVec2) {
+        self.place(position);
+        if self.placed.is_some() || self.last_rounding.is_some() {
+            (self.placed, self.placed_by_rounding) = (Some(position), true);
+        }
     }
 
     /// The position, or the one given to [`place`](Self::place) since the last step.
     pub fn placed_position(&self) -> DVec2 {
         self.placed.unwrap_or(self.position)
+    }
+
+    /// Where the body touches its floor, if it is on one.
+    pub(crate) fn standing_position(&self) -> DVec2 {
+        self.past_edge.map_or(self.position, |back| self.position + back)
     }
 
     pub fn is_on_floor(&self) -> bool {

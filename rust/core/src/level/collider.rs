@@ -65,6 +65,7 @@ impl Behavior {
 pub(crate) struct CharacterState {
     pub mask: u32,
     pub on_floor: bool,
+    pub stack_level: u8,
     /// How far its last step went.
     pub travel: DVec2,
 }

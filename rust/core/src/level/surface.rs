@@ -51,6 +51,8 @@ pub struct Surface {
     pub moved_earlier: DVec2,
     /// The body left this platform in its last step, before the platform had moved for that tick.
     pub just_left: bool,
+    /// For a character, how many others are stacked under it.
+    pub stack_level: u8,
 }
 
 impl Surface {
@@ -65,6 +67,7 @@ impl Surface {
         pivot: DVec2::ZERO,
         moved_earlier: DVec2::ZERO,
         just_left: false,
+        stack_level: 0,
     };
     pub const ONE_WAY: Self = Self { one_way: Some(OneWay::UP), ..Self::SOLID };
 

@@ -142,6 +142,8 @@ impl Candidates {
     pub(crate) fn turn_from(&mut self, other: &Self, frame: Frame) {
         self.clear();
         (self.has_conveyors, self.has_characters) = (other.has_conveyors, other.has_characters);
+        // Otherwise the room that it takes would depend on the order of the shapes.
+        self.corners.reserve(other.corners.len() + 4 * (other.list.len() + other.motions.len()));
         for Motion { before, change } in &other.motions {
             let before = self.store_turned(other.placed(before), frame);
             self.motions.push(Motion { before, change: frame.motion(change) });

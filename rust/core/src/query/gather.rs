@@ -79,6 +79,7 @@ impl<'a> PlacedCollider<'a> {
             spin: collider.behavior.spin,
             pivot: collider.pose.transform_point2(collider.behavior.pivot),
             moved_earlier,
+            stack_level: collider.character.map_or(0, |character| character.stack_level),
             just_left: just_left == Some(id) && collider.character.is_none(),
         };
         Self { collider, now, before, surface }

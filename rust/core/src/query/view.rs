@@ -185,6 +185,7 @@ impl<'a> View<'a> {
                 conveyor.x,
                 conveyor.y,
                 f64::from(surface.layers),
+                f64::from(surface.stack_level),
             ]
         };
         compare(&key(a), &key(b))

@@ -1,5 +1,7 @@
 //! The sections of a body's snapshot.
 
+use std::num::NonZeroU8;
+
 use super::sections::parse;
 use super::{Fault, Reader, Snapshot, Writer, v1};
 use crate::{DVec2, State, limits, tolerance};
@@ -12,6 +14,13 @@ const RIDE: u8 = 5;
 const CARRIED: u8 = 6;
 const PLACED: u8 = 7;
 const TURNED_UP: u8 = 8;
+const PAST_EDGE: u8 = 16;
+const BESIDE_WALL: u8 = 17;
+const IMPACT: u8 = 18;
+const PLACED_BY_ROUNDING: u8 = 19;
+const LAST_ROUNDING: u8 = 20;
+const CLEARANCE: u8 = 21;
+const STACK_LEVEL: u8 = 22;
 
 impl Snapshot for State {
     const TAG: u8 = b'B';
@@ -26,7 +35,14 @@ impl Snapshot for State {
         sections.optional(RIDE, &self.ride)?;
         sections.optional(CARRIED, &self.carried)?;
         sections.optional(PLACED, &self.placed)?;
-        sections.optional(TURNED_UP, &self.turned_up)
+        sections.optional(TURNED_UP, &self.turned_up)?;
+        sections.optional(PAST_EDGE, &self.past_edge)?;
+        sections.optional(BESIDE_WALL, &self.beside_wall.then_some(()))?;
+        sections.optional(IMPACT, &self.impact)?;
+        sections.optional(PLACED_BY_ROUNDING, &self.placed_by_rounding.then_some(()))?;
+        sections.optional(LAST_ROUNDING, &self.last_rounding)?;
+        sections.optional(CLEARANCE, &self.clearance)?;
+        sections.optional(STACK_LEVEL, &NonZeroU8::new(self.stack_level))
     }
 
     fn read(sections: &mut Reader) -> Result<Self, Fault> {
@@ -50,6 +66,13 @@ impl Snapshot for State {
             carried: sections.optional(CARRIED)?,
             placed: sections.optional(PLACED)?,
             turned_up: sections.optional(TURNED_UP)?,
+            past_edge: sections.optional(PAST_EDGE)?,
+            beside_wall: sections.optional::<()>(BESIDE_WALL)?.is_some(),
+            impact: sections.optional(IMPACT)?,
+            placed_by_rounding: sections.optional::<()>(PLACED_BY_ROUNDING)?.is_some(),
+            last_rounding: sections.optional(LAST_ROUNDING)?,
+            clearance: sections.optional(CLEARANCE)?,
+            stack_level: sections.optional(STACK_LEVEL)?.map_or(0, NonZeroU8::get),
         })
     }
 
@@ -71,6 +94,8 @@ impl Snapshot for State {
             carried.seconds,
             self.last_move.delta,
         ];
+        let past_edge = self.past_edge.unwrap_or_default();
+        let clearance = self.clearance.unwrap_or_default();
         let positions = [self.position, self.placed_position()];
         let normals = [
             self.floor_normal.unwrap_or(DVec2::Y),
@@ -84,6 +109,10 @@ impl Snapshot for State {
             self.last_move.own,
             carried.by,
             anchor,
+            past_edge,
+            clearance,
+            self.last_rounding.map_or(DVec2::ZERO, |last| DVec2::new(last.height, last.lowered)),
+            self.impact.unwrap_or_default(),
             DVec2::splat(self.feet),
         ];
         let mut vectors = positions.iter().chain(&normals).chain(&others);
@@ -95,8 +124,9 @@ impl Snapshot for State {
             |vectors: &[DVec2], limit| vectors.iter().all(|v| v.abs().max_element() <= limit);
         let possible = amounts.iter().all(|&amount| amount >= 0.0)
             && within(&positions, limits::COORDINATE)
-            && within(&[anchor, DVec2::splat(self.feet)], 2.0 * limits::COORDINATE)
+            && within(&[anchor, past_edge, DVec2::splat(self.feet)], 2.0 * limits::COORDINATE)
             && within(&others, f32::MAX.into())
+            && within(&[clearance], 2.0)
             && is_unit(normals[0])
             && is_unit(normals[2])
             && (is_unit(normals[1]) || (normals[1] == DVec2::ZERO && !self.on_wall));

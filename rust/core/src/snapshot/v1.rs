@@ -106,7 +106,7 @@ impl From<Body> for body::State {
             },
             feet: old.feet,
             placed: old.placed.map(vector),
-            turned_up: None,
+            ..Self::default()
         }
     }
 }

@@ -62,14 +62,20 @@ impl Body {
         scene: &mut Scene,
         tick: Tick,
     ) -> Outcome {
+        let has_node = scene.has_nodes;
         if action == Action::Step && tick.delta == 0.0 {
             return Outcome::default();
         }
-        self.solve(outline, scene, tick, |solver| match action {
-            Action::Step => solver.step(),
-            Action::Follow => solver.follow_platforms(),
-            Action::Drop => solver.drop_through(),
-            Action::Snap => solver.snap_to_floor(),
+        self.solve(outline, scene, tick, |solver| {
+            match action {
+                Action::Step => solver.step(),
+                Action::Follow => solver.follow_platforms(),
+                Action::Drop => solver.drop_through(),
+                Action::Snap => solver.snap_to_floor(),
+            }
+            if has_node {
+                solver.find_clearance();
+            }
         })
     }
 

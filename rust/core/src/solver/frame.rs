@@ -40,7 +40,7 @@ impl Body {
         }
 
         let frame = Frame { tilt: tilt.inverse(), pivot: self.state.placed_position() };
-        let Scene { scratch, turned, turned_outline } = scene;
+        let Scene { scratch, turned, turned_outline, .. } = scene;
         turned.candidates.turn_from(&scratch.candidates, frame);
         turned_outline.turn_from(outline, frame.tilt);
         let before = self.state;
@@ -96,7 +96,7 @@ type Fields<'a, const N: usize> = [Option<&'a mut DVec2>; N];
 
 impl State {
     /// Every point and every vector. The pattern is complete, so that no new field is forgotten.
-    fn points_and_vectors(&mut self) -> (Fields<'_, 3>, Fields<'_, 7>) {
+    fn points_and_vectors(&mut self) -> (Fields<'_, 3>, Fields<'_, 10>) {
         let Self {
             position,
             velocity,
@@ -107,6 +107,13 @@ impl State {
             carried,
             last_move,
             placed,
+            past_edge,
+            impact,
+            clearance,
+            placed_by_rounding: _,
+            last_rounding: _,
+            beside_wall: _,
+            stack_level: _,
             on_one_way: _,
             on_wall: _,
             on_ceiling: _,
@@ -124,6 +131,9 @@ impl State {
             carried.as_mut().map(|carried| &mut carried.by),
             Some(&mut last_move.total),
             Some(&mut last_move.own),
+            past_edge.as_mut(),
+            impact.as_mut(),
+            clearance.as_mut(),
         ];
         (points, vectors)
     }

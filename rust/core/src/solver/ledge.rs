@@ -17,7 +17,9 @@ impl Solver<'_> {
         ahead: DVec2,
         left: &mut f64,
     ) -> bool {
-        let limit = self.ledge_limit();
+        let in_notch = self.is_grounded() && self.is_in_notch(wall, self.state.position);
+        let rim = if in_notch { self.depth_in_notch(wall, self.state.position) } else { 0.0 };
+        let limit = self.ledge_limit().max(rim);
         if limit <= 0.0 || self.is_rising() {
             return false;
         }
@@ -93,7 +95,11 @@ impl Solver<'_> {
         start: DVec2,
     ) -> bool {
         let corner = self.shape(hit.index).contact_point(self.hull, at, hit.normal);
-        if hit.feature != Feature::Arc || !self.is_within_a_step(filter, corner, start) {
+        let in_reach = || {
+            self.is_within_a_step(filter, corner, start)
+                || (self.is_grounded() && self.rests_on(hit, start) && self.is_in_notch(hit, at))
+        };
+        if hit.feature != Feature::Arc || !in_reach() {
             return false;
         }
         let speck = Hull::speck(touches::SPECK * self.touch);
@@ -103,6 +109,11 @@ impl Solver<'_> {
                     && self.is_floor(span.enter.normal)
             })
         })
+    }
+
+    /// Whether a body at `at` touches the shape of `hit` from above.
+    fn rests_on(&self, hit: &Hit, at: DVec2) -> bool {
+        self.span(hit.index, at, -self.up).is_some_and(|top| top.enter.at.abs() <= LIP)
     }
 
     /// On stairs and slopes a round body's lowest point hangs behind what it stands on. So a corner

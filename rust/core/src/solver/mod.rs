@@ -1,6 +1,8 @@
 //! One step of one body. [`Solver::step`] gives the order, and each file here one part of it.
 
 mod action;
+mod bounce;
+mod clearance;
 mod drop;
 mod floating;
 mod floor;
@@ -15,6 +17,7 @@ mod ride;
 mod scene;
 mod sweep;
 mod walk;
+mod wedge;
 mod written;
 
 use std::cell::{Cell, RefCell};
@@ -25,7 +28,7 @@ pub use action::Action;
 pub use scene::Scene;
 
 use crate::body::LastMove;
-use crate::query::{Candidates, Hit, Marks, Scratch};
+use crate::query::{Candidates, Hit, Marks, Scratch, ShapeFilter};
 use crate::tolerance::touches;
 use crate::{
     Aabb, Body, Contact, Mode, Outcome, Outline, Settings, State, Tick, limits, tolerance,
@@ -111,6 +114,7 @@ impl<'a> Solver<'a> {
         let carrier = self.take_platform_motion();
         let start = self.state.position - self.taken;
         self.leave_overlap();
+        self.age_rounding();
         let conveyor = self.update_ride(carrier);
 
         let rise = self.state.velocity.dot(self.up);
@@ -248,7 +252,28 @@ impl<'a> Solver<'a> {
         (self.outcome.floor, self.outcome.wall, self.outcome.ceiling) = (None, None, None);
     }
 
+    /// A wall that the body ran into counts for as long as the body slides along it in the air.
+    fn keep_wall(&mut self) {
+        let ran_into_one = self.state.on_wall | std::mem::take(&mut self.state.beside_wall);
+        if !ran_into_one || self.outcome.wall.is_some() {
+            return;
+        }
+        // Looking along a slanted normal would find the floor first.
+        let normal = self.state.wall_normal;
+        let is_grounded = self.settings.mode == Mode::Grounded;
+        let outward = if is_grounded { self.right * normal.dot(self.right) } else { normal };
+        let Some(toward) = (-outward).try_normalize() else { return };
+        let hit =
+            self.sweep(ShapeFilter::OBSTACLES, self.state.position, toward, self.floor_reach());
+        match hit.filter(|hit| self.facing(hit.normal) == Facing::Wall) {
+            Some(_) if self.state.is_on_floor() => self.state.beside_wall = true,
+            Some(wall) => self.record(&wall),
+            None => {}
+        }
+    }
+
     fn set_wall_and_ceiling_flags(&mut self) {
+        self.keep_wall();
         self.state.on_ceiling = self.outcome.ceiling.is_some();
         self.state.on_wall = self.outcome.wall.is_some();
         if let Some(wall) = &self.outcome.wall {

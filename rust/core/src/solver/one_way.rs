@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::Solver;
 use crate::geometry::{Feature, Span};
 use crate::query::{Hit, Marks, View};
-use crate::tolerance::{ONE_WAY_CORNER, ONE_WAY_FACE, SQUARE, touches};
+use crate::tolerance::{GRAZING, ONE_WAY_CORNER, ONE_WAY_FACE, SQUARE, touches};
 use crate::{Hull, one_way};
 
 impl Solver<'_> {
@@ -34,9 +34,10 @@ impl Solver<'_> {
         let descent = self.descent_onto(&hit, from) / lean;
         if !span.starts_inside() {
             // A head can come to touch a ramp that the feet have passed under.
-            let is_met =
-                hit.distance > self.touch || !(self.hull.is_hull() || self.state.on_one_way);
-            let from_the_side = heading.dot(self.up) >= 0.0 && is_met;
+            let is_underfoot = hit.distance <= self.touch
+                && (self.hull.is_hull() || self.state.on_one_way)
+                && self.state.floor_normal().dot(self.up) <= lean + GRAZING;
+            let from_the_side = heading.dot(self.up) >= 0.0 && !is_underfoot;
             // A surface that sinks faster is let go only while it could still take the body back.
             let fall = -self.intent.dot(self.up) - hit.distance;
             let outrun = is_floor

@@ -6,7 +6,7 @@ use super::{Facing, Solver};
 use crate::geometry::Feature;
 use crate::limits;
 use crate::query::{Hit, ShapeFilter};
-use crate::tolerance::{GRAZING, NEGLIGIBLE};
+use crate::tolerance::{DUCK, GRAZING, NEGLIGIBLE};
 
 /// How much of a move along an axis becomes a move along a slanted surface.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,9 +64,9 @@ impl Solver<'_> {
             let pace = match facing {
                 Facing::Wall => Pace::Projected,
                 // A corner is no hill, and must not slow a round body that rolls over it.
-                _ if hit.feature == Feature::Arc && self.shape(hit.index).radius == 0.0 => {
-                    Pace::Full
-                }
+                _ if self.is_corner(&hit) => Pace::Full,
+                // Ducking costs no speed, unless it would take the body farther down than ahead.
+                Facing::Ceiling if -hit.normal.dot(self.up) >= DUCK => Pace::Full,
                 _ => pace,
             };
             let Some(blocker) = self.follow(filter, &hit, ahead, pace, &mut left) else { continue };
@@ -119,6 +119,11 @@ impl Solver<'_> {
             }
         }
         None
+    }
+
+    /// Whether the hit is that of a round body on a sharp corner.
+    pub(super) fn is_corner(&self, hit: &Hit) -> bool {
+        hit.feature == Feature::Arc && self.shape(hit.index).radius == 0.0
     }
 
     /// The hit that ended a slide, or else the next one along `axis`.

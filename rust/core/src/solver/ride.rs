@@ -90,7 +90,7 @@ impl Solver<'_> {
             return None;
         };
         let filter = ShapeFilter::BEFORE_MOTION;
-        let position = self.state.position;
+        let position = self.state.standing_position();
         // A script's own `move_and_collide` leaves the body a little way off the floor.
         let hit = self.sweep(filter, position, toward, tolerance::DROP_NUDGE);
         let carrier = hit.map(|hit| {

@@ -14,6 +14,8 @@ pub struct Scene {
     /// The shapes and the body again, turned for a body whose up lies between the axes.
     pub(super) turned: Scratch,
     pub(super) turned_outline: Outline,
+    /// The bodies that act here have nodes, which must be kept clear of what they touch.
+    pub(crate) has_nodes: bool,
 }
 
 impl Scene {

@@ -21,9 +21,12 @@ impl Solver<'_> {
         if rise <= tolerance::SPEED * self.tick.delta {
             rise = rise.min(0.0);
         }
-        if !self.is_grounded() {
+        let impact = self.state.impact.take();
+        if !self.is_grounded() || impact.is_some_and(|impact| self.rebounds(impact)) {
             self.lift_off();
         }
+        let arrival = (!self.state.is_on_floor()).then_some(self.state.velocity);
+        let mut has_landed = false;
         for remaining in (0..strides).rev() {
             let start = self.state.position;
             let mut rise_left = rise;
@@ -35,9 +38,13 @@ impl Solver<'_> {
                 rise_left += rise * remaining as f64;
                 across = 0.0;
             }
-            let stopped =
-                if rise > 0.0 { self.jump(rise_left) } else { self.fall(-rise_left, start) };
+            let stopped = if rise > 0.0 {
+                self.jump(rise_left)
+            } else {
+                self.descend(-rise_left, start, has_landed)
+            };
             if stopped {
+                has_landed |= rise < 0.0;
                 rise = 0.0;
                 self.stop_along(self.up);
             }
@@ -45,21 +52,34 @@ impl Solver<'_> {
                 break;
             }
         }
+        let on_slope = self.state.floor_normal().dot(self.right).abs() > tolerance::GRAZING;
+        self.state.impact = arrival.filter(|_| on_slope);
         self.set_wall_and_ceiling_flags();
     }
 
     /// Returns whether the body was stopped.
     fn stride_across(&mut self, amount: f64, rise: &mut f64) -> bool {
-        let floor =
-            self.state.floor_normal.filter(|_| self.settings.constant_speed && *rise <= 0.0);
-        let downhill = floor.filter(|normal| normal.dot(self.right) * amount > 0.0);
-        let amount = amount * downhill.map_or(1.0, |normal| normal.dot(self.up));
-        let pace = if floor.is_some() { Pace::Constant } else { Pace::Projected };
+        let floor = self.state.floor_normal.filter(|_| self.settings.constant_speed);
+        let paced = floor.and_then(|normal| self.at_constant_speed(normal, amount, *rise));
+        let pace = if paced.is_some() { Pace::Constant } else { Pace::Projected };
+        let amount = paced.unwrap_or(amount);
         let blocked = self.pass_across(ShapeFilter::OBSTACLES, amount, pace, rise).is_some();
         if blocked && self.state.velocity.dot(self.right) * amount > 0.0 {
             self.stop_along(self.right);
         }
         blocked
+    }
+
+    /// The sideways move that takes the body `amount` along its floor, unless `rise` takes it off.
+    fn at_constant_speed(&self, floor: DVec2, amount: f64, rise: f64) -> Option<f64> {
+        let (sin, cos) = (-floor.dot(self.right) * amount.signum(), floor.dot(self.up));
+        if rise <= 0.0 {
+            return Some(if sin < 0.0 { amount * cos } else { amount });
+        }
+        // The rise is spent first. It takes the body this far along the slope before they meet again.
+        let flown = rise / sin;
+        (sin > 0.0 && flown * cos < amount.abs())
+            .then(|| (flown * cos + (amount.abs() - flown).max(self.touch)).copysign(amount))
     }
 
     /// Returns whether the body was stopped.
@@ -89,9 +109,13 @@ impl Solver<'_> {
 
     /// Turns a jump along a slanted ceiling. Returns whether the body is still rising.
     fn slide_under(&mut self, filter: ShapeFilter, ceiling: &Hit, mut height: f64) -> bool {
-        let slanted = ceiling.normal.dot(self.right).abs() > tolerance::SQUARE;
+        let slant = ceiling.normal.dot(self.right);
+        // A ceiling that lowers ahead would turn the body against its own run.
+        let opposes = slant * self.state.velocity.dot(self.right) < -tolerance::SPEED
+            && !self.is_corner(ceiling);
         if !self.settings.slide_on_ceiling
-            || !slanted
+            || slant.abs() <= tolerance::SQUARE
+            || opposes
             || self.follow(filter, ceiling, self.up, Pace::Projected, &mut height).is_some()
         {
             return false;

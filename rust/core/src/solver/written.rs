@@ -3,6 +3,8 @@
 use glam::DVec2;
 
 use super::Solver;
+use super::passes::Pace;
+use crate::body::Rounding;
 use crate::query::ShapeFilter;
 use crate::tolerance;
 
@@ -14,6 +16,7 @@ pub(super) struct Nudge {
     lowered: f64,
     /// How far the feet went down, which differs if the hull changed as well.
     sunk: f64,
+    is_rounding: bool,
 }
 
 impl Solver<'_> {
@@ -24,6 +27,7 @@ impl Solver<'_> {
         let growth = if self.is_grounded() { feet - self.state.feet } else { 0.0 };
         self.state.feet = feet;
         let placed = self.state.placed.take();
+        let is_rounding = std::mem::take(&mut self.state.placed_by_rounding);
         let shift = placed.map_or(DVec2::ZERO, |placed| placed - self.state.position);
         let nudge = tolerance::NUDGE.max(self.settings.assists.one_way_tolerance) + growth.abs();
         if let Some(placed) = placed
@@ -35,11 +39,36 @@ impl Solver<'_> {
         self.state.position += self.up * growth;
         let lowered = -shift.dot(self.up);
         let sunk = if lowered == 0.0 { 0.0 } else { lowered + growth };
-        Some(Nudge { across: shift.dot(self.right), lowered, sunk })
+        let nudge = Nudge { across: shift.dot(self.right), lowered, sunk, is_rounding };
+        Some(if is_rounding { self.compare_with_last_rounding(nudge) } else { nudge })
+    }
+
+    /// A script that rounds on every tick may add a pixel as well, and the sum looks like rounding
+    /// the other way. But rounding alone makes the same of the same height.
+    #[cold]
+    fn compare_with_last_rounding(&mut self, nudge: Nudge) -> Nudge {
+        let (height, lowered) = (self.state.position.dot(self.up), nudge.lowered);
+        let now = (lowered != 0.0).then_some(Rounding { height, lowered, is_new: true });
+        let last = std::mem::replace(&mut self.state.last_rounding, now);
+        match last.filter(|last| last.height == height).map(|last| lowered - last.lowered) {
+            Some(added) if added > tolerance::DROP_NUDGE => {
+                Nudge { lowered: added, sunk: added, is_rounding: false, ..nudge }
+            }
+            _ => nudge,
+        }
+    }
+
+    /// Forgets a rounding that the script has not made again since the last step.
+    #[inline]
+    pub(super) fn age_rounding(&mut self) {
+        self.state.last_rounding.take_if(|last| !std::mem::take(&mut last.is_new));
     }
 
     #[inline]
     pub(super) fn apply_written(&mut self, nudge: Nudge) {
+        if nudge.is_rounding {
+            return self.apply_rounding(nudge);
+        }
         self.state.position += self.right * nudge.across;
         if nudge.sunk <= 0.0 || !self.is_grounded() {
             self.state.position -= self.up * nudge.sunk;
@@ -55,9 +84,20 @@ impl Solver<'_> {
         }
     }
 
+    /// Rounding means no more than to stay about here, so it is swept, and follows the floor.
+    fn apply_rounding(&mut self, Nudge { across, sunk, .. }: Nudge) {
+        let follows = self.is_grounded() && self.settings.snap_length > 0.0;
+        self.pass_across(ShapeFilter::OBSTACLES, across, Pace::Full, &mut 0.0);
+        let reach = across.abs() * self.settings.floor_angle.tan + self.floor_reach();
+        if !(follows && self.land_within(reach)) && sunk != 0.0 {
+            self.advance(ShapeFilter::OBSTACLES, -self.up * sunk.signum(), sunk.abs());
+        }
+    }
+
     fn teleport(&mut self, to: DVec2) {
         self.state.position = to;
         self.state.jump.lose_footing();
+        self.state.past_edge = None;
         self.state.drop = None;
         self.state.crushed = None;
         self.state.ride = None;

@@ -152,6 +152,7 @@ impl World {
     ) -> Outcome {
         let Self { level, scene, exceptions, .. } = self;
         let Asker { id, mask, poses, margin } = *asker;
+        scene.has_nodes = true;
         let gather = |region, scene: &mut Scene| {
             exceptions.clear();
             host.sync(level, &GatherRequest { region, margin, mask, asker: Some(id) }, exceptions)?;
@@ -177,6 +178,11 @@ impl World {
             character.floor = outcome.floor.as_ref().map(|floor| ColliderId::from_bits(floor.id));
         }
         character.floor.take_if(|_| !character.body.state.is_on_floor());
+        if action == Action::Step {
+            let carrier = character.floor.and_then(|floor| self.characters.get(floor));
+            character.body.state.stack_level =
+                carrier.map_or(0, |carrier| carrier.body.state.stack_level.saturating_add(1));
+        }
         self.publish(id, character)?;
         if action == Action::Step {
             character.step_stamp = character.stamp;

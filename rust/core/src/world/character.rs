@@ -4,17 +4,11 @@ use std::borrow::Cow;
 
 use glam::{DVec2, Vec2};
 
+use super::gap::gap;
+use super::node::{NodePosition, keep_precision, meant_position};
 use crate::body::{Body, State};
 use crate::geometry::Outline;
 use crate::level::{CharacterState, Collider, ColliderId, Stamp};
-
-/// A position as a scene graph holds it, in single precision.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct NodePosition {
-    pub global: Vec2,
-    /// In the node's parent.
-    pub local: Vec2,
-}
 
 #[derive(Clone, Debug)]
 pub struct Character {
@@ -90,22 +84,28 @@ impl Character {
     pub fn see_node(&mut self, now: NodePosition) {
         self.moved_by_parent = None;
         match self.written {
-            None => self.body.state.position = now.global.as_dvec2(),
             Some(before) if before.global == now.global => {}
             Some(before) if before.local == now.local => return self.moved_by_parent = Some(now),
-            Some(_) => self.body.state = self.state_with_node_at(now.global),
+            _ => self.body.state = self.state_with_node_at(now),
         }
         self.written = Some(now);
     }
 
     /// The state, with a position that a script has given the node since it was last seen.
-    pub fn state_with_node_at(&self, global: Vec2) -> State {
+    pub fn state_with_node_at(&self, now: NodePosition) -> State {
         let mut state = self.body.state;
         match self.written {
+            Some(written) if written.global == now.global => {}
             Some(written) => {
-                state.place(keep_precision(state.placed_position(), written.global, global))
+                let exact = state.placed_position();
+                if now.is_rounding_of(written, self.body.settings.up_vector()) {
+                    state.round_to(keep_precision(exact, written.global, now.global));
+                } else {
+                    state.place(meant_position(exact, written, now));
+                }
             }
-            None => state.position = global.as_dvec2(),
+            None if now.global == self.node_position() => {}
+            None => state.position = now.global.as_dvec2(),
         }
         state
     }
@@ -113,8 +113,17 @@ impl Character {
     /// Where the node must be put, unless it is there.
     #[inline]
     pub fn position_to_write(&self) -> Option<Vec2> {
-        let position = self.body.state.placed_position().as_vec2();
+        let position = self.node_position();
         self.written.is_none_or(|written| written.global != position).then_some(position)
+    }
+
+    /// The position, but just clear of what the body touches. What a script has placed stays put.
+    #[inline]
+    fn node_position(&self) -> Vec2 {
+        let state = &self.body.state;
+        let clear = state.position + gap(&self.body);
+        let placed = state.placed_position();
+        DVec2::select(placed.cmpeq(state.position), clear, placed).as_vec2()
     }
 
     /// Notes where the node ended up when its position was written.
@@ -148,13 +157,8 @@ impl Character {
         CharacterState {
             mask: self.mask,
             on_floor: state.is_on_floor(),
+            stack_level: state.stack_level,
             travel: state.position_delta(),
         }
     }
-}
-
-/// `exact`, but for the axes on which `now` is no longer the f32 that stood for it.
-#[inline]
-pub fn keep_precision(exact: DVec2, rounded: Vec2, now: Vec2) -> DVec2 {
-    DVec2::select(now.cmpeq(rounded), exact, now.as_dvec2())
 }

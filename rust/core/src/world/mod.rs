@@ -6,16 +6,19 @@
 mod act;
 mod carry_order;
 mod character;
+mod gap;
 mod host;
 mod lone;
+mod node;
 mod questions;
 mod retry;
 
 use glam::DAffine2;
 use slotmap::SecondaryMap;
 
-pub use character::{Character, NodePosition, keep_precision};
+pub use character::Character;
 pub use host::{GatherRequest, Host};
+pub use node::{NodePosition, keep_precision};
 
 use crate::body::Tick;
 use crate::error::{Error, require_position};

@@ -4,6 +4,7 @@
 mod any_up;
 mod axes;
 mod body_shapes;
+mod contacts;
 mod drop_through;
 mod jump_windows;
 mod landing;
@@ -12,9 +13,11 @@ mod one_way;
 mod platforms;
 mod rough_ground;
 mod slopes;
+mod speed;
 mod steps;
 #[path = "../support/mod.rs"]
 mod support;
+mod wedges;
 
 use support::{TICK, box_at, rect, tick, v};
 use surefoot_core::{Body, Level, Outcome, Surface};

@@ -93,6 +93,9 @@ pub struct Playthrough {
     shapes: Vec<Shape>,
     outline: Outline,
     pub tick: u32,
+    /// The velocity that the last step began with.
+    pub asked: DVec2,
+    pub outcome: Outcome,
     seed: u64,
     options: Options,
 }
@@ -225,6 +228,8 @@ impl Playthrough {
             turn: DAffine2::IDENTITY,
             outline: body.hull.into(),
             tick: 0,
+            asked: DVec2::ZERO,
+            outcome: Outcome::default(),
             seed,
             options,
         };
@@ -368,8 +373,9 @@ impl Playthrough {
             rise = between(now, 200.0, 600.0);
         }
         self.body.state.velocity = up.perp() * speed + up * rise;
-        let outcome = self.level.step_as(&mut self.body, &self.outline, TICK);
+        self.asked = self.body.state.velocity;
+        self.outcome = self.level.step_as(&mut self.body, &self.outline, TICK);
         self.level.end_tick();
-        (outcome, dropping)
+        (self.outcome, dropping)
     }
 }

@@ -24,6 +24,8 @@ pub struct SlideCollision {
 pub(super) struct Contacts {
     /// The last move's wall, ceiling and floor, in the order that scripts list them.
     pub collisions: SmallVec<[SlideCollision; 1]>,
+    /// Which of them was just run into.
+    pub last: usize,
     /// `None` in the air, and after a restore until it is asked for.
     pub floor: Option<Spot>,
 }
@@ -33,6 +35,9 @@ impl Contacts {
     pub fn keep_step(&mut self, outcome: &Outcome, spot_of: impl Fn(&Contact) -> Option<Spot>) {
         self.collisions.clear();
         for contact in [&outcome.wall, &outcome.ceiling, &outcome.floor].into_iter().flatten() {
+            if outcome.last_contact().is_some_and(|last| std::ptr::eq(last, contact)) {
+                self.last = self.collisions.len();
+            }
             self.collisions.extend(spot_of(contact).map(|spot| SlideCollision {
                 spot,
                 own_shape: contact.own_shape,

@@ -20,7 +20,8 @@ pub use contacts::SlideCollision;
 #[cfg(feature = "testing")]
 pub use questions::audit;
 pub use questions::{
-    can_fit, dry_run, floor_of, report, signals_muted, slide_collisions, with_state,
+    can_fit, dry_run, floor_of, last_slide_collision, report, signals_muted, slide_collisions,
+    with_state,
 };
 pub use rollback::{current_state, restore_state};
 pub use shared::{Shared, Tuning, Unusable};

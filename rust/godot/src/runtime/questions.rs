@@ -40,6 +40,14 @@ pub fn slide_collisions(node: InstanceId) -> impl Iterator<Item = SlideCollision
     collisions.flatten().into_iter().flatten()
 }
 
+/// What the last move ran into, rather than what it stood on.
+pub fn last_slide_collision(node: InstanceId) -> Option<SlideCollision> {
+    state::try_with(|runtime| {
+        let contacts = &runtime.bodies.get(&node)?.contacts;
+        contacts.collisions.get(contacts.last).or(contacts.collisions.last()).copied()
+    })?
+}
+
 /// Logs an error about a body, the first time that its topic comes up.
 pub fn report(node: InstanceId, topic: &'static str, message: impl Display) {
     state::with(|runtime| runtime.body(node).map(|body| body.error(topic, message)));

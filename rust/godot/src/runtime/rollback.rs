@@ -3,6 +3,7 @@
 use godot::prelude::*;
 use surefoot_core::State;
 use surefoot_core::snapshot::Snapshot;
+use surefoot_core::world::NodePosition;
 
 use super::contacts::Contacts;
 use super::effects::Effect;
@@ -16,8 +17,12 @@ const NEARBY: f64 = 160.0;
 pub fn current_state(node: InstanceId) -> Option<State> {
     state::act(node, |runtime| {
         let (state, is_unused) = runtime.with_character(node, |body, character| {
-            let mut state =
-                character.state_with_node_at(to_glam(body.node.get_global_transform()?.origin));
+            body.retune(character);
+            let (global, local) = (body.node.get_global_transform()?, body.node.get_transform()?);
+            let mut state = character.state_with_node_at(NodePosition {
+                global: to_glam(global.origin),
+                local: to_glam(local.origin),
+            });
             state.velocity = to_core(body.shared.velocity());
             Some((state, body.place().is_none() && body.node.is_inside_tree()?))
         })??;
@@ -36,6 +41,7 @@ pub fn restore_state(node: InstanceId, state: State) -> Option<()> {
 
 fn restore(runtime: &mut Runtime, node: InstanceId, state: State) -> Option<()> {
     let (effect, is_in_tree) = runtime.with_character(node, |body, character| {
+        body.retune(character);
         character.restore(state);
         body.shared.set_velocity(to_engine(state.velocity));
         (body.contacts, body.last_move) = (Contacts::default(), None);

@@ -155,10 +155,11 @@ impl PlatformerBody2D {
         Some(collision(&this, hit?))
     }
 
-    /// The last of the last move's contacts, or `null`.
+    /// What the last move ran into, or `null` if it touched nothing. A wall or a ceiling comes before
+    /// the floor, unless the body has just landed.
     #[func(gd_self)]
     fn get_last_slide_collision(this: Gd<Self>) -> Option<Gd<PlatformerCollision2D>> {
-        Some(collision(&this, runtime::slide_collisions(this.instance_id_unchecked()).last()?))
+        Some(collision(&this, runtime::last_slide_collision(this.instance_id_unchecked())?))
     }
 }
 

@@ -93,7 +93,7 @@ pub struct PlatformerBody2D {
     #[var(set)]
     floor_max_angle: f32,
 
-    /// The highest step, in pixels, that the body follows down. Slopes are followed without it.
+    /// The highest step, in pixels, that the body follows down. Any length above 0 follows slopes too.
     #[export(range = (0.0, 32.0, 0.1, or_greater, suffix = "px"))]
     #[var(set)]
     floor_snap_length: f32,
@@ -116,8 +116,10 @@ pub struct PlatformerBody2D {
     platform_wall_layers: i64,
 
     #[export_group(name = "Collision")]
-    /// Stored, but not used: the body stops exactly on surfaces.
-    #[var(usage_flags = [STORAGE])]
+    /// The widest gap, in pixels, between the node and what the body touches. The gap is only as wide
+    /// as rays, casts and areas need: under 0.001 near the origin. 0 puts the node exactly on surfaces.
+    #[export(range = (0.0, 256.0, 0.001, suffix = "px"))]
+    #[var(set)]
     safe_margin: f32,
 
     #[export_group(name = "Jump Assists")]
@@ -373,6 +375,15 @@ impl PlatformerBody2D {
             self.tune(|body| body.floor_snap_length = floor_snap_length);
         } else {
             self.refuse("floor_snap_length", floor_snap_length, "Give it a length of 0 or more.");
+        }
+    }
+
+    #[func]
+    fn set_safe_margin(&mut self, margin: f32) {
+        if margin >= 0.0 && margin.is_finite() {
+            self.tune(|body| body.safe_margin = margin);
+        } else {
+            self.refuse("safe_margin", margin, "Give it a length of 0 or more.");
         }
     }
 

@@ -48,6 +48,7 @@ impl PlatformerBody2D {
             corner_correction: length(self.corner_correction),
             step_height: length(self.step_height),
             max_carry_speed: self.max_carry_speed,
+            max_gap: self.safe_margin.into(),
             floor_layers: self.platform_floor_layers as u32,
             wall_layers: self.platform_wall_layers as u32,
             on_leave: match self.platform_on_leave {

@@ -1,0 +1,77 @@
+//! Which way leads clear of all that the body touches. Its node is put a hair that way.
+
+use glam::DVec2;
+use smallvec::SmallVec;
+
+use super::Solver;
+use crate::query::ShapeFilter;
+use crate::tolerance::GRAZING;
+
+/// A way that leaves every surface at this rate is good enough.
+const CLEAR: f64 = 0.5;
+
+/// The most different normals that are taken into account.
+const NORMALS: usize = 12;
+
+impl Solver<'_> {
+    #[inline]
+    pub(super) fn find_clearance(&mut self) {
+        let floor = self.state.floor_normal();
+        let way = if self.touches_more_than_floor() {
+            self.way_clear_of(&self.touched_normals())
+        } else if self.state.is_on_floor() {
+            // Straight up, so that a body on a slope keeps its exact place along the ground.
+            self.up
+        } else {
+            DVec2::ZERO
+        };
+        self.state.clearance = (way != floor).then_some(way);
+    }
+
+    #[inline]
+    fn touches_more_than_floor(&self) -> bool {
+        let reach = self.floor_reach();
+        let lift = if self.state.is_on_floor() { 2.0 * reach } else { 0.0 };
+        let at = self.state.position + self.up * lift;
+        let (view, bounds) =
+            (self.view(ShapeFilter::OBSTACLES), self.hull.bounds_at(at).grown(reach));
+        self.explore(bounds);
+        view.indices().any(|index| {
+            self.candidates.list[index].bounds.overlaps(&bounds)
+                && view.shape(index).overlaps(self.hull, at, -reach)
+        })
+    }
+
+    fn touched_normals(&self) -> SmallVec<[DVec2; NORMALS]> {
+        let floor = self.state.floor_normal.filter(|_| self.state.past_edge.is_none());
+        let mut normals: SmallVec<_> = floor.into_iter().collect();
+        for heading in [-self.up, self.up, self.right, -self.right] {
+            self.sweep(ShapeFilter::OBSTACLES, self.state.position, heading, self.floor_reach());
+            for hit in self.ties.borrow().iter() {
+                if normals.len() < NORMALS && !normals.contains(&hit.normal) {
+                    normals.push(hit.normal);
+                }
+            }
+        }
+        normals
+    }
+
+    fn way_clear_of(&self, normals: &[DVec2]) -> DVec2 {
+        let (up, right) = (self.up, self.right);
+        let rate = |way: DVec2| normals.iter().fold(f64::MAX, |least, n| least.min(n.dot(way)));
+        let plain = [DVec2::ZERO, up, -up, right, -right];
+        let diagonal = [up + right, up - right, right - up, -right - up];
+        if let Some(way) = plain.into_iter().chain(diagonal).find(|&way| rate(way) >= CLEAR) {
+            return way + 0.0;
+        }
+        // The best way out of a narrow angle halves it.
+        let pairs = normals.iter().flat_map(|&a| normals.iter().map(move |&b| a + b));
+        let key = |way: DVec2| [rate(way), way.x, way.y];
+        let halving = pairs
+            .filter_map(DVec2::try_normalize)
+            .max_by(|&a, &b| key(a).partial_cmp(&key(b)).unwrap_or(std::cmp::Ordering::Equal));
+        // In a gap that the body just fits, no way is clear of both sides. The floor matters most.
+        let on_floor = if self.state.is_on_floor() { up } else { DVec2::ZERO };
+        halving.filter(|&way| rate(way) > GRAZING).unwrap_or(on_floor) + 0.0
+    }
+}
