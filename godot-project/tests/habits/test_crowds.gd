@@ -24,14 +24,39 @@ func test_a_walking_crowd_is_never_squeezed_together(form: String, drift: Vector
 	check(crushes.all(func(heard: Array) -> bool: return heard.is_empty()), "one was crushed")
 
 
-func test_a_jumping_crowd_never_leaves_the_room(form: String, drift: Vector2) -> void:
+func test_a_jumping_crowd_stays_apart_and_in_the_room(form: String, drift: Vector2) -> void:
 	await _fill_room(form, drift)
+	var crushes := _bodies.map(func(body: Variant) -> Array: return record(body.crushed))
 	for i in 300:
 		await _stir(0.02)
 		for body: Node2D in _bodies:
 			var at := body.position - _room.position
 			var is_inside := at.y < 0.05 and absf(at.x) < HALF_WIDTH - BODY_SIZE.x / 2 + 0.05
 			check(is_inside, "a body is at %s" % at)
+		_check_apart(form)
+	check(crushes.all(func(heard: Array) -> bool: return heard.is_empty()), "one was crushed")
+
+
+func test_a_heap_in_a_still_corner_is_not_crushed(form: String) -> void:
+	await _fill_room(form, Vector2.ZERO)
+	var crushes := _bodies.map(func(body: Variant) -> Array: return record(body.crushed))
+	for i in 300:
+		for body: Variant in _bodies:
+			body.run = -200.0 if _random.randf() < 0.9 else 60.0
+		await _stir(0.03)
+		_check_apart(form)
+	check(crushes.all(func(heard: Array) -> bool: return heard.is_empty()), "one was crushed")
+
+
+## The bodies are boxes, or else all that is within half their width of an upright line.
+func _check_apart(form: String) -> void:
+	var core := Vector2(0, body_height(form) - BODY_SIZE.x)
+	for index in _bodies.size():
+		for other in index:
+			var apart: Vector2 = (_bodies[index].position - _bodies[other].position).abs() - core
+			var distance := maxf(apart.x, apart.y) if form == "box" else apart.maxf(0).length()
+			if distance < BODY_SIZE.x + 1:
+				check(distance > BODY_SIZE.x - 0.05, "two bodies are %f px apart" % distance)
 
 
 func _fill_room(form: String, drift: Vector2) -> void:

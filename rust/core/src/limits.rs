@@ -30,11 +30,17 @@ pub const PLATFORM_REACH: f64 = 512.0;
 /// How many characters deep a carry or a push is passed on.
 pub(crate) const CHAIN: u32 = 256;
 
+/// How often one action may reach the same character. A jammed heap has countless ways to it.
+pub(crate) const FOLLOWS: u32 = 8;
+
 /// The most parts that a long move is split into.
 pub(crate) const STRIDES: usize = 1024;
 
 /// The most surfaces that one pass along an axis follows.
 pub(crate) const DEFLECTIONS: usize = 32;
 
-/// The most shapes that push a body, or that it climbs out of, in one step.
+/// The most parts that a push is split into.
+pub(crate) const PUSH_STRIDES: usize = 32;
+
+/// The most shapes that press on a body, or that it climbs out of, at once.
 pub(crate) const PUSHES: usize = 16;

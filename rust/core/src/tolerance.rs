@@ -108,6 +108,24 @@ pub(crate) const DROP_NUDGE: f64 = 0.51;
 /// A body steps out of another character or a rigid body only if it overlaps by at most this.
 pub(crate) const LOOSE_OVERLAP: f64 = 4.0;
 
+/// A body that is caught by no more than this of a corner slips past it, and is not crushed.
+pub const SLIP: f64 = 2.0;
+
+/// A wedge moves a body at most this many times as far as it closes. One under about 7° grips.
+pub const LEVERAGE: f64 = 8.0;
+
+/// The same for what must not shoot a body away: a rigid body, a loose overlap, or its crushers.
+pub(crate) const LOOSE_LEVERAGE: f64 = 1.5;
+
+/// A push goes along an axis if the surface faces that way to within this cosine: 60°.
+pub(crate) const SQUARE_PUSH: f64 = 0.5;
+
+/// How far a pusher comes before the body's contacts are solved again.
+pub(crate) const PUSH_STRIDE: f64 = 2.0;
+
+/// What has pushed a body is looked for this far away, since a round pusher leaves a small gap.
+pub(crate) const PUSHER_REACH: f64 = 1.0;
+
 /// The longest sideways stretch that is moved before the vertical axis has its turn.
 pub(crate) const STRIDE: f64 = 8.0;
 

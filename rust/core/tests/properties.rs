@@ -14,8 +14,8 @@ const TICKS: u32 = 400;
 /// Overlap up to this is a tight fit, and beyond it a body must report that it is crushed.
 const SUNK: f64 = 4.5 * tolerance::TOUCH;
 
-/// These wedge a round body between a one-way slope and a ceiling, which few games do.
-const RARE_SEEDS: [u64; 2] = [6630, 7748];
+/// These once failed, in ways that few games meet.
+const RARE_SEEDS: [u64; 4] = [4750, 6630, 7748, 16714];
 
 const STILL: Options = Options::STILL;
 const ODD: Options = Options::ODD;
@@ -210,7 +210,7 @@ fn whatever_stops_a_fall_is_a_floor() {
 #[test]
 fn the_random_games_reach_every_kind_of_event() {
     let mut seen = [0; 5];
-    for seed in 0..40 {
+    for seed in 0..160 {
         let mut game = Playthrough::new(seed, MOVING);
         for _ in 0..TICKS {
             let (outcome, dropping) = game.play();

@@ -2,11 +2,12 @@
 
 mod support;
 
-use support::{GRAVITY, TICK, box_at, rect, v};
+use support::{GRAVITY, TICK, box_at, hulls, rect, v};
+use surefoot_core::snapshot::Snapshot;
 use surefoot_core::world::{Character, GatherRequest, Host, NodePosition, World};
 use surefoot_core::{
-    Action, ColliderId, DAffine2, DVec2, Direction, Error, Kind, Level, Outcome, Surface, Tick,
-    Vec2,
+    Action, Body, ColliderId, Convex, DAffine2, DVec2, Direction, Error, Kind, Level, Outcome,
+    State, Surface, Tick, Vec2,
 };
 
 const EVERY_ORDER: [[usize; 3]; 6] =
@@ -35,6 +36,15 @@ impl Game {
         let state = &mut self.character(index).body.state;
         state.velocity = v(speed, state.velocity.y + GRAVITY * TICK);
         self.world.act(host, self.ids[index], Action::Step, Tick::new(TICK))
+    }
+
+    fn play_tick(&mut self) {
+        self.world.carry_all(&mut (), Tick::new(TICK)).unwrap();
+        (0..self.ids.len()).for_each(|index| _ = self.run(&mut (), index, 0.0));
+    }
+
+    fn add_platform(&mut self, shape: Convex, surface: Surface) -> ColliderId {
+        self.world.level.add_platform(shape, surface, DAffine2::IDENTITY).unwrap()
     }
 
     fn shift(&mut self, id: ColliderId, to: DVec2) {
@@ -100,6 +110,91 @@ fn a_push_passes_along_a_row() {
     game.shift(wall, v(2.0, 0.0));
     game.world.carry_all(&mut (), Tick::new(TICK)).unwrap();
     assert_eq!(game.feet(), [(2.0, 0.0), (14.0, 0.0), (26.0, 0.0)]);
+}
+
+#[test]
+fn a_row_that_a_wall_jams_overlaps_and_is_not_crushed_until_the_solids_leave_no_room() {
+    let mut game = Game::new(&[(0.0, 0.0), (12.0, 0.0), (24.0, 0.0)]);
+    game.world.level.add(rect(30.0, -50.0, 10.0, 50.0), Surface::SOLID).unwrap();
+    let ram = game.add_platform(rect(-16.0, -50.0, 10.0, 50.0), Surface::SOLID);
+    for tick in 1..=25 {
+        game.shift(ram, v(tick.into(), 0.0));
+        game.play_tick();
+        let crushed = [0, 1, 2].map(|index| game.character(index).body.state.is_crushed());
+        assert_eq!(crushed, [tick == 25; 3], "in tick {tick}");
+        assert!(game.feet().iter().all(|&(x, y)| x <= 24.0 && y == 0.0), "{:?}", game.feet());
+    }
+}
+
+#[test]
+fn a_rigid_body_does_not_press_a_row_together() {
+    let mut game = Game::new(&[(0.0, 0.0), (12.0, 0.0), (24.0, 0.0)]);
+    game.world.level.add(rect(31.0, -50.0, 10.0, 50.0), Surface::SOLID).unwrap();
+    let rigid = Surface { kind: Kind::Rigid, ..Surface::SOLID };
+    let crate_ = game.add_platform(rect(-16.0, -20.0, 10.0, 20.0), rigid);
+    for tick in 1..=3 {
+        game.shift(crate_, v(tick.into(), 0.0));
+        game.play_tick();
+        assert_eq!(game.feet(), [(1.0, 0.0), (13.0, 0.0), (25.0, 0.0)], "in tick {tick}");
+    }
+}
+
+#[test]
+fn a_one_way_lift_does_not_press_a_stack_together_under_a_ceiling() {
+    for speed in [1.0, 6.0] {
+        let mut game = Game::new(&[(0.0, 0.0), (0.0, -24.0)]);
+        game.world.level.add(rect(-50.0, -70.0, 100.0, 10.0), Surface::SOLID).unwrap();
+        let lift = game.add_platform(rect(-50.0, 0.0, 100.0, 4.0), Surface::ONE_WAY);
+        for tick in 1..=(24.0 / speed) as u32 {
+            game.shift(lift, v(0.0, -speed * f64::from(tick)));
+            game.play_tick();
+            let [(_, lower), (_, upper)] = game.feet()[..] else { unreachable!() };
+            assert!(lower - upper >= 24.0 - 1e-9 && upper >= -36.0, "{lower} and {upper}");
+        }
+    }
+}
+
+/// Each of these round bodies leans on two others, so there are countless ways through the heap.
+#[test]
+fn a_push_through_a_jammed_heap_takes_a_bounded_number_of_turns() {
+    struct Count(usize);
+    impl Host for Count {
+        fn acted(&mut self, _: &Level, _: ColliderId, _: &mut Character, _: Action, _: &Outcome) {
+            self.0 += 1;
+        }
+    }
+    let mut game = Game::new(&[]);
+    let (pitch, rows, columns) = (6.0 * 3f64.sqrt(), 8, 20);
+    for (column, row) in (0..columns).flat_map(|column| (0..rows).map(move |row| (column, row))) {
+        let feet = v(f64::from(column) * pitch, f64::from(row * -12 - column % 2 * 6));
+        let ball = Character::new(Body::new(hulls()[2], feet), 1);
+        game.ids.push(game.world.add(ball, 1).unwrap());
+    }
+    for solid in [rect(19.0 * pitch + 6.0, -200.0, 10.0, 200.0), rect(-50.0, -112.0, 300.0, 10.0)] {
+        game.world.level.add(solid, Surface::SOLID).unwrap();
+    }
+    let ram = game.add_platform(rect(-16.0, -200.0, 10.0, 200.0), Surface::SOLID);
+    game.ids.iter().for_each(|&id| game.world.start_here(id).unwrap());
+    game.shift(ram, v(3.0, 0.0));
+    let mut count = Count(0);
+    game.world.carry_all(&mut count, Tick::new(TICK)).unwrap();
+    assert!((rows as usize..=16 * 8 * game.ids.len()).contains(&count.0), "{} turns", count.0);
+    assert!((0..game.ids.len()).all(|index| !game.character(index).body.state.is_crushed()));
+}
+
+#[test]
+fn a_push_that_comes_after_a_step_is_reported_by_the_next_even_after_a_restore() {
+    let mut game = Game::new(&[(0.0, 0.0)]);
+    let (id, wall) =
+        (game.ids[0], game.add_platform(rect(-16.0, -30.0, 10.0, 30.0), Surface::SOLID));
+    game.shift(wall, v(2.0, 0.0));
+    game.world.follow_late(&mut (), id, Tick::new(TICK));
+    let snapshot = game.character(0).body.state.to_bytes();
+    game.character(0).restore(State::decode(&snapshot).unwrap());
+    game.world.start_here(id).unwrap();
+    let contact = game.run(&mut (), 0, 0.0).wall.unwrap();
+    assert_eq!((contact.id, contact.normal), (wall.to_bits(), DVec2::X));
+    assert_eq!(game.run(&mut (), 0, 0.0).wall, None);
 }
 
 #[test]

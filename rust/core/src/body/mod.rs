@@ -13,7 +13,7 @@ pub use jump::JumpWindows;
 pub use outcome::{Contact, Events, Outcome};
 pub use settings::{Assists, FloorAngle, Mode, OnLeave, Settings};
 pub use state::State;
-pub(crate) use state::{Carried, DropThrough, LastMove, Ride, Rounding};
+pub(crate) use state::{Carried, DropThrough, LastMove, Pushed, Ride, Rounding};
 
 use crate::error::{Error, require_position, require_time_step, require_velocity};
 use crate::geometry::{Aabb, Frame, Hull};

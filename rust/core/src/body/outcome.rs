@@ -48,6 +48,8 @@ pub struct Outcome {
     pub ceiling: Option<Contact>,
     /// The last floor touched, even if the body left it again in the same step.
     pub floor: Option<Contact>,
+    /// What pushed the body, if its own move ran into another wall or ceiling as well.
+    pub pusher: Option<Contact>,
     pub events: Events,
     /// The body left a moving platform. See [`Surface::just_left`](crate::Surface::just_left).
     pub left_platform: bool,
@@ -99,6 +101,7 @@ impl Default for Outcome {
             wall: None,
             ceiling: None,
             floor: None,
+            pusher: None,
             events,
             left_platform: false,
             carry: DVec2::ZERO,

@@ -23,6 +23,9 @@ pub struct State {
     pub(crate) drop: Option<DropThrough>,
     /// The way that the body would go if it could.
     pub(crate) crushed: Option<Direction>,
+    /// Solids have come into the crushed body from the opposite side too.
+    pub(crate) crushed_both_ways: bool,
+    pub(crate) pushed: Pushed,
     pub(crate) ride: Option<Ride>,
     pub(crate) carried: Option<Carried>,
     pub(crate) last_move: LastMove,
@@ -62,6 +65,13 @@ pub(crate) struct Rounding {
     pub lowered: f64,
     /// The body has made no move of its own since.
     pub is_new: bool,
+}
+
+/// The normals of what has pushed the body since its last step, which the next step reports.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Pushed {
+    pub wall: Option<DVec2>,
+    pub ceiling: Option<DVec2>,
 }
 
 /// The velocity of what carries the body.

@@ -7,6 +7,7 @@ mod frame;
 mod hull;
 mod outline;
 mod parts;
+pub(crate) mod planes;
 mod ring;
 mod span;
 
@@ -19,5 +20,6 @@ pub use frame::Tilt;
 pub use hull::Hull;
 pub use outline::Outline;
 pub(crate) use outline::{BodyShape, Source};
+pub(crate) use parts::ConvexPart;
 pub(crate) use ring::close_ring;
 pub(crate) use span::{Crossing, Feature, Placed, Span};

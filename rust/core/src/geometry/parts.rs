@@ -5,8 +5,79 @@
 use glam::DVec2;
 
 use super::outline::{Part, Parts, Ray};
-use super::{Crossing, Feature, Placed, Span};
+use super::planes::Plane;
+use super::span::Core;
+use super::{BodyShape, Crossing, Direction, Feature, Hull, Outline, Placed, Span};
 use crate::tolerance::{GRAZING, SQUARE, TOUCH};
+
+/// One convex part of a body. Only such a part can be kept out of a shape by one plane.
+#[derive(Clone, Copy)]
+pub(crate) struct ConvexPart<'a> {
+    pub hull: &'a Hull,
+    /// `None` if the hull is all there is to it.
+    core: Option<Placed<'a>>,
+}
+
+impl Outline {
+    /// Every part but the separation rays.
+    #[inline]
+    pub(crate) fn convex_parts(&self) -> impl Iterator<Item = ConvexPart<'_>> {
+        let whole = self.is_hull().then_some(ConvexPart { hull: self, core: None });
+        whole.into_iter().chain(self.parts().into_iter().flat_map(|parts| {
+            parts.iter().filter(|part| part.ray.is_none()).map(|part| {
+                let core = Some(parts.core(part)).filter(|core| !core.slants.is_empty());
+                ConvexPart { hull: &part.hull, core }
+            })
+        }))
+    }
+}
+
+impl ConvexPart<'_> {
+    #[inline]
+    pub fn span(
+        &self,
+        shape: &Placed,
+        position: DVec2,
+        heading: DVec2,
+        touch: f64,
+    ) -> Option<Span> {
+        match self.core {
+            Some(core) => shape.span_of_polygon(self.hull, core, position, heading, touch),
+            None => shape.span_of_hull(self.hull, position, heading, touch),
+        }
+    }
+
+    #[inline]
+    pub fn overlaps(&self, shape: &Placed, position: DVec2, depth: f64) -> bool {
+        match self.core {
+            Some(core) => shape.overlaps_polygon(self.hull, core, position, depth),
+            None => shape.overlaps(self.hull, position, depth),
+        }
+    }
+
+    /// The face that a span enters by, as a plane for moves that begin at `position`.
+    pub fn plane_of(&self, shape: &Placed, position: DVec2, span: &Span) -> Plane {
+        let normal = span.enter.normal;
+        let reach = match self.core {
+            Some(core) => core.reach_against(normal),
+            None => self.hull.inner().reach_against(normal),
+        };
+        let face = shape.reach_against(-normal) + shape.radius + self.hull.radius + reach;
+        Plane { normal, offset: face - normal.dot(position + self.hull.offset) }
+    }
+
+    /// The plane of the shortest way out of a shape that the part is inside, if it is.
+    pub fn nearest_face(&self, shape: &Placed, position: DVec2, touch: f64) -> Option<Plane> {
+        let face = |way: DVec2| {
+            let span = self.span(shape, position, -way, touch).filter(Span::starts_inside)?;
+            Some(self.plane_of(shape, position, &span))
+        };
+        let shallower = |a: &Plane, b: &Plane| a.offset.total_cmp(&b.offset);
+        let rough =
+            Direction::ALL.into_iter().filter_map(|way| face(way.vector())).min_by(shallower)?;
+        [Some(rough), face(rough.normal)].into_iter().flatten().min_by(shallower)
+    }
+}
 
 impl Placed<'_> {
     /// A concave body can enter and leave a shape more than once. This is the stretch that it is

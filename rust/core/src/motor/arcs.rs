@@ -56,7 +56,8 @@ pub fn trace(
     let mut arcs = vec![tracer.jump(start, Kind::Full, Side::Right)];
     for side in [Side::Right, Side::Left] {
         let mut runner = start;
-        runner.body.state.velocity = start.motor.rightward(&body.settings) * side.sign() * profile.run_speed;
+        runner.body.state.velocity =
+            start.motor.rightward(&body.settings) * side.sign() * profile.run_speed;
         arcs.extend([Kind::Tap, Kind::Running].map(|kind| tracer.jump(runner, kind, side)));
         arcs.extend(tracer.jumps_from_edge(runner, side));
     }

@@ -21,6 +21,7 @@ const PLACED_BY_ROUNDING: u8 = 19;
 const LAST_ROUNDING: u8 = 20;
 const CLEARANCE: u8 = 21;
 const STACK_LEVEL: u8 = 22;
+const PUSHES: u8 = 12;
 
 impl Snapshot for State {
     const TAG: u8 = b'B';
@@ -42,14 +43,16 @@ impl Snapshot for State {
         sections.optional(PLACED_BY_ROUNDING, &self.placed_by_rounding.then_some(()))?;
         sections.optional(LAST_ROUNDING, &self.last_rounding)?;
         sections.optional(CLEARANCE, &self.clearance)?;
-        sections.optional(STACK_LEVEL, &NonZeroU8::new(self.stack_level))
+        sections.optional(STACK_LEVEL, &NonZeroU8::new(self.stack_level))?;
+        let pushes = (self.pushed, self.crushed_both_ways);
+        sections.optional(PUSHES, &Some(pushes).filter(|&pushes| pushes != Default::default()))
     }
 
     fn read(sections: &mut Reader) -> Result<Self, Fault> {
         let (position, velocity, last_move, feet) = sections.section(MOTION)?;
         let (floor_normal, on_one_way, on_wall, wall_normal, on_ceiling, crushed) =
             sections.section(CONTACTS)?;
-        Ok(Self {
+        let mut state = Self {
             position,
             velocity,
             last_move,
@@ -73,7 +76,10 @@ impl Snapshot for State {
             last_rounding: sections.optional(LAST_ROUNDING)?,
             clearance: sections.optional(CLEARANCE)?,
             stack_level: sections.optional(STACK_LEVEL)?.map_or(0, NonZeroU8::get),
-        })
+            ..Self::default()
+        };
+        (state.pushed, state.crushed_both_ways) = sections.optional(PUSHES)?.unwrap_or_default();
+        Ok(state)
     }
 
     fn migrate_v1(payload: &[u8]) -> Result<Self, Fault> {
@@ -129,6 +135,7 @@ impl Snapshot for State {
             && within(&[clearance], 2.0)
             && is_unit(normals[0])
             && is_unit(normals[2])
+            && [self.pushed.wall, self.pushed.ceiling].into_iter().flatten().all(is_unit)
             && (is_unit(normals[1]) || (normals[1] == DVec2::ZERO && !self.on_wall));
         if possible { Ok(()) } else { Err(Fault::OutOfRange) }
     }

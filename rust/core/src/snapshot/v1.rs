@@ -97,6 +97,8 @@ impl From<Body> for body::State {
             jump: body::JumpWindows { footing: old.footing.into(), press_age: old.press_age },
             drop: old.drop.map(|(age, at)| body::DropThrough { age, anchor: vector(at) }),
             crushed: old.crushed.map(Into::into),
+            crushed_both_ways: false,
+            pushed: Default::default(),
             ride: old.ride.map(|(v, good_for)| body::Ride { velocity: vector(v), good_for }),
             carried: old.carried.map(|(by, seconds)| body::Carried { by: vector(by), seconds }),
             last_move: body::LastMove {

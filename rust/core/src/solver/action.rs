@@ -1,5 +1,7 @@
 //! All that can be asked of a body in a scene.
 
+use glam::DVec2;
+
 use super::{Scene, Solver};
 use crate::body::{Body, Outcome, Tick};
 use crate::geometry::Outline;
@@ -96,10 +98,24 @@ impl Body {
         let hull = &Outline::from(self.hull);
         let mut outcome = Outcome::default();
         match outline.filter(|outline| !outline.is_hull() && ***outline == self.hull) {
-            None if self.is_upright() => self.solve_in(hull, &mut scene.scratch, tick, &mut outcome, run),
+            None if self.is_upright() => {
+                self.solve_in(hull, &mut scene.scratch, tick, &mut outcome, run)
+            }
             outline => self.solve_turned(outline.unwrap_or(hull), scene, tick, &mut outcome, &run),
         }
         outcome
+    }
+
+    /// Backs out of characters that could not make way for the move from `origin`.
+    pub(crate) fn give_back(
+        &mut self,
+        outline: &Outline,
+        scene: &mut Scene,
+        origin: DVec2,
+    ) -> Outcome {
+        let (up, way_back) = (self.settings.up_vector(), origin - self.state.position);
+        let (across, rise) = (way_back.dot(up.perp()), way_back.dot(up));
+        self.solve(Some(outline), scene, Tick::new(0.0), |solver| solver.give_back(across, rise))
     }
 
     #[inline(always)]

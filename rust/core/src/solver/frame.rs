@@ -96,7 +96,7 @@ type Fields<'a, const N: usize> = [Option<&'a mut DVec2>; N];
 
 impl State {
     /// Every point and every vector. The pattern is complete, so that no new field is forgotten.
-    fn points_and_vectors(&mut self) -> (Fields<'_, 3>, Fields<'_, 10>) {
+    fn points_and_vectors(&mut self) -> (Fields<'_, 3>, Fields<'_, 12>) {
         let Self {
             position,
             velocity,
@@ -114,11 +114,13 @@ impl State {
             last_rounding: _,
             beside_wall: _,
             stack_level: _,
+            pushed,
             on_one_way: _,
             on_wall: _,
             on_ceiling: _,
             jump: _,
             crushed: _,
+            crushed_both_ways: _,
             feet: _,
             turned_up: _,
         } = self;
@@ -134,6 +136,8 @@ impl State {
             past_edge.as_mut(),
             impact.as_mut(),
             clearance.as_mut(),
+            pushed.wall.as_mut(),
+            pushed.ceiling.as_mut(),
         ];
         (points, vectors)
     }
@@ -166,9 +170,18 @@ impl State {
 
 impl Outcome {
     fn turn(&mut self, frame: Frame) {
-        let Self { wall, ceiling, floor, events, carry, explored, error: _, left_platform: _ } =
-            self;
-        for contact in [wall, ceiling, floor].into_iter().flatten() {
+        let Self {
+            wall,
+            ceiling,
+            floor,
+            pusher,
+            events,
+            carry,
+            explored,
+            error: _,
+            left_platform: _,
+        } = self;
+        for contact in [wall, ceiling, floor, pusher].into_iter().flatten() {
             let Contact { normal, point, inside, travel, remainder, velocity, .. } = contact;
             for point in [point, inside] {
                 *point = frame.point(*point);

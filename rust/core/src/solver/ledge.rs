@@ -155,7 +155,7 @@ impl Solver<'_> {
         (!steep).then_some(depth)
     }
 
-    fn ledge_limit(&self) -> f64 {
+    pub(super) fn ledge_limit(&self) -> f64 {
         let step = if self.is_grounded() { self.settings.step_height } else { 0.0 };
         step.max(self.settings.ledge_tolerance)
     }

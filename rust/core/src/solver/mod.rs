@@ -1,8 +1,10 @@
 //! One step of one body. [`Solver::step`] gives the order, and each file here one part of it.
 
 mod action;
+mod barrier;
 mod bounce;
 mod clearance;
+mod crush;
 mod drop;
 mod floating;
 mod floor;
@@ -15,6 +17,7 @@ mod push;
 mod rays;
 mod ride;
 mod scene;
+mod slide;
 mod sweep;
 mod walk;
 mod wedge;
@@ -126,6 +129,7 @@ impl<'a> Solver<'a> {
         }
 
         let inherited = self.leave_platform(carrier);
+        self.report_pushes();
         let elapsed = if self.tick.advances_time { self.tick.delta } else { 0.0 };
         self.advance_timers(elapsed, rise, inherited.dot(self.up));
         self.state.last_move = LastMove {
@@ -219,17 +223,27 @@ impl<'a> Solver<'a> {
 
     /// Notes that the body touches `hit` where it now is.
     fn record(&mut self, hit: &Hit) {
+        let contact = Some(self.contact(hit, self.state.position));
+        match self.facing(hit.normal) {
+            Facing::Floor => (self.outcome.floor, self.met_floor) = (contact, true),
+            Facing::Wall => self.outcome.wall = contact,
+            Facing::Ceiling => self.outcome.ceiling = contact,
+        }
+    }
+
+    #[inline(always)]
+    fn contact(&self, hit: &Hit, position: DVec2) -> Contact {
         let shape = self.shape(hit.index);
-        let (point, own_shape) = shape.contact(self.hull, self.state.position, hit.normal);
+        let (point, own_shape) = shape.contact(self.hull, position, hit.normal);
         let surface = self.surface(hit.index);
-        let travel = self.state.position - self.origin;
+        let travel = position - self.origin;
         let moved = if self.tick.delta > 0.0 {
             (self.motion_at(hit.index, point) + surface.moved_earlier) / self.tick.delta
         } else {
             DVec2::ZERO
         };
         let inward = (shape.core.center() - point).clamp(DVec2::NEG_ONE, DVec2::ONE) * 0.5;
-        let contact = Some(Contact {
+        Contact {
             id: surface.id,
             shape: surface.shape,
             own_shape,
@@ -239,11 +253,6 @@ impl<'a> Solver<'a> {
             travel,
             remainder: self.intent - travel,
             velocity: surface.conveyor_at(point) + limits::clamp_speed(moved),
-        });
-        match self.facing(hit.normal) {
-            Facing::Floor => (self.outcome.floor, self.met_floor) = (contact, true),
-            Facing::Wall => self.outcome.wall = contact,
-            Facing::Ceiling => self.outcome.ceiling = contact,
         }
     }
 

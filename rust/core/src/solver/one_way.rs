@@ -60,7 +60,9 @@ impl Solver<'_> {
             }
             _ => 0.0,
         };
-        let start_depth = (depth + lip - walked_in).max(0.0);
+        // So does a surface that has risen beside them, before they came back over it.
+        let risen = if falling { (self.rise_of(&hit, from) / lean).max(0.0) } else { 0.0 };
+        let start_depth = (depth + lip - walked_in - risen).max(0.0);
         if !one_way::holds(assists, start_depth, descent) || self.is_above_drop(from, depth) {
             None
         } else if is_floor && falling {
@@ -92,10 +94,19 @@ impl Solver<'_> {
     /// How far the body and the surface close in on each other over the whole step.
     #[inline]
     fn descent_onto(&self, hit: &Hit, from: DVec2) -> f64 {
-        let surface_motion = self.motion_at(hit.index, from + self.hull.offset)
-            + self.surface(hit.index).moved_earlier;
         let own_motion = self.state.velocity * self.tick.delta + self.taken;
-        (surface_motion - own_motion).dot(hit.normal)
+        (self.surface_motion(hit, from) - own_motion).dot(hit.normal)
+    }
+
+    /// How far the surface has come towards the body in this step, beyond where it has taken it.
+    fn rise_of(&self, hit: &Hit, from: DVec2) -> f64 {
+        let rise = self.surface_motion(hit, from).dot(hit.normal);
+        rise - self.taken.dot(hit.normal).max(0.0)
+    }
+
+    #[inline]
+    fn surface_motion(&self, hit: &Hit, from: DVec2) -> DVec2 {
+        self.motion_at(hit.index, from + self.hull.offset) + self.surface(hit.index).moved_earlier
     }
 
     /// Whether a body at `at` meets the holding side, and not a side, an underside or an inner edge.

@@ -3,6 +3,7 @@
 use glam::DVec2;
 
 use super::Solver;
+use super::barrier::{Aim, Leg};
 use crate::query::{Marks, ShapeFilter, View};
 use crate::tolerance::touches;
 use crate::{Direction, Hull, Kind, limits, tolerance};
@@ -14,8 +15,8 @@ impl Solver<'_> {
     #[inline]
     pub(super) fn leave_overlap(&mut self) {
         self.explore(self.hull.bounds_at(self.state.position));
-        if let Some(way) = self.state.crushed {
-            return self.leave_crusher(way);
+        if self.state.crushed.is_some() && !self.leave_crushers() {
+            return;
         }
         if self.mark_overlapped(self.touch, |_, _| true) {
             self.leave_solids();
@@ -25,21 +26,18 @@ impl Solver<'_> {
     #[cold]
     fn leave_solids(&mut self) {
         let is_level = |solver: &Self, index: usize| solver.kind(index) == Kind::Level;
-        if self.mark_overlapped(self.touch, is_level)
-            && !self.step_out(self.escape_reach())
-            && !self.dig_out()
-        {
+        let is_deep = self.mark_overlapped(self.crush_depth(), is_level);
+        // A tight fit is not worth a long way out.
+        let reach =
+            if is_deep { self.escape_reach() } else { self.crush_depth() * tolerance::LEVERAGE };
+        if self.mark_overlapped(self.touch, is_level) && !self.step_out(reach) && !self.dig_out() {
             self.report_buried();
         }
-        let is_shallow = |solver: &Self, index: usize| {
-            let way_out =
-                solver.way_out(&solver.view(ShapeFilter::OBSTACLES), index, solver.state.position);
-            !is_level(solver, index) && way_out.is_some_and(|way| way.1 <= tolerance::LOOSE_OVERLAP)
-        };
-        if self.mark_overlapped(self.touch, is_shallow) {
-            self.step_out(tolerance::LOOSE_OVERLAP);
-        }
         self.unmark_all(Marks::LEAVING);
+        if self.state.crushed.is_none() {
+            let leg = Leg::at_rest(self.state.position, Aim::Separate);
+            self.state.position += self.slide(&leg).motion;
+        }
     }
 
     /// The shortest way out of one candidate along an axis, with its length.
@@ -55,28 +53,21 @@ impl Solver<'_> {
             .min_by(|a, b| a.1.total_cmp(&b.1))
     }
 
-    pub(super) fn crush_depth(&self) -> f64 {
-        touches::CRUSH_DEPTH * self.touch
-    }
-
-    pub(super) fn crush(&mut self, index: usize, way: Direction) {
-        if self.state.crushed.is_none() {
-            self.state.crushed = Some(way);
-            self.outcome.events.crushed = Some(self.surface(index).id);
-        }
-    }
-
-    fn kind(&self, index: usize) -> Kind {
+    pub(super) fn kind(&self, index: usize) -> Kind {
         self.surface(index).kind
     }
 
-    fn escape_reach(&self) -> f64 {
+    pub(super) fn escape_reach(&self) -> f64 {
         4.0 * self.hull.half.max_element().max(tolerance::NUDGE)
     }
 
     /// Marks as `LEAVING` the chosen solids that the body is in, and only those.
     #[inline]
-    fn mark_overlapped(&mut self, depth: f64, chosen: impl Fn(&Self, usize) -> bool) -> bool {
+    pub(super) fn mark_overlapped(
+        &mut self,
+        depth: f64,
+        chosen: impl Fn(&Self, usize) -> bool,
+    ) -> bool {
         let mut any = false;
         for index in self.all() {
             let view = self.view(ShapeFilter::OBSTACLES);
@@ -89,12 +80,12 @@ impl Solver<'_> {
         any
     }
 
-    fn leaving(&self) -> impl Iterator<Item = usize> {
+    pub(super) fn leaving(&self) -> impl Iterator<Item = usize> {
         self.all().filter(|&index| self.is_marked(index, Marks::LEAVING))
     }
 
     /// How far it is along `way` out of a candidate, or infinity if that leads through its middle.
-    fn near_exit(&self, index: usize, from: DVec2, way: DVec2) -> f64 {
+    pub(super) fn near_exit(&self, index: usize, from: DVec2, way: DVec2) -> f64 {
         match self.span(index, from, way) {
             Some(span) if span.starts_inside() && span.exit <= self.touch - span.enter.at => {
                 span.exit
@@ -136,7 +127,7 @@ impl Solver<'_> {
         best.map(|(_, end)| self.state.position = end).is_some()
     }
 
-    fn is_open(&self, from: DVec2, way: DVec2, distance: f64) -> bool {
+    pub(super) fn is_open(&self, from: DVec2, way: DVec2, distance: f64) -> bool {
         let slack = touches::ROUNDING * self.touch;
         distance == 0.0
             || self
@@ -199,18 +190,5 @@ impl Solver<'_> {
             // Any other way out would let it sink through the ground.
             self.crush(index, if self.is_underground() { self.settings.up } else { way });
         }
-    }
-
-    /// A crushed body only comes out on the side where it was caught.
-    fn leave_crusher(&mut self, way: Direction) {
-        let (start, way) = (self.state.position, way.vector());
-        self.mark_overlapped(self.touch, |solver, index| solver.kind(index) != Kind::Rigid);
-        let exits = self.leaving().filter_map(|index| self.span(index, start, way));
-        let distance = exits.fold(0.0, |most, span| span.exit.max(most));
-        if distance <= self.escape_reach() && self.is_open(start, way, distance) {
-            self.state.position += way * distance;
-            self.state.crushed = None;
-        }
-        self.unmark_all(Marks::LEAVING);
     }
 }

@@ -1,158 +1,154 @@
-//! Being pushed by what moves into the body, and crushed if there is nowhere to go.
+//! Being pushed by what moves into the body.
+//!
+//! The platforms' motion is played in strides, and in each the body slides as little as it must.
 
 use glam::DVec2;
 
-use super::passes::Pace;
+use super::barrier::{Aim, Leg};
+use super::crush::Squeeze;
+use super::slide::Slide;
 use super::{Facing, Solver};
+use crate::body::Pushed;
+use crate::geometry::Feature;
 use crate::query::{Hit, Marks, ShapeFilter};
-use crate::tolerance::touches;
-use crate::{Direction, Kind, limits, one_way};
-
-#[derive(Clone, Copy)]
-struct Push {
-    index: usize,
-    way: Direction,
-    distance: f64,
-}
+use crate::tolerance::{PUSH_STRIDE, PUSHER_REACH};
+use crate::{Kind, limits, tolerance};
 
 impl Solver<'_> {
-    /// `start` is where the body was before anything moved.
+    /// `start` is where the body was before anything moved, and before it was carried.
+    #[inline]
     pub(super) fn take_pushes(&mut self, start: DVec2) {
         if self.candidates.motions.is_empty() {
             return;
         }
-        self.explore(self.hull.bounds_at(start).union(self.hull.bounds_at(self.state.position)));
-        let mut pushed = false;
-        for _ in 0..limits::PUSHES {
-            let Some(push) = self.strongest_push(start, Marks::DONE) else { break };
-            self.give_way(push, start);
-            pushed = true;
+        let wanted = self.state.position - start;
+        let whole =
+            Leg { origin: start, from: start, wanted, to_come: (1.0, 0.0), aim: Aim::Yield };
+        if let Some(travel) = self.travel_of_pushers(&whole) {
+            let strides = ((travel / PUSH_STRIDE) as usize + 1).min(limits::PUSH_STRIDES);
+            self.be_pushed(&whole, strides);
         }
-        self.unmark_all(Marks::DONE);
-        if !pushed {
+    }
+
+    /// How far the fastest comes of the shapes that run into the body, if any does.
+    fn travel_of_pushers(&self, whole: &Leg) -> Option<f64> {
+        let region = self.hull.bounds_at(whole.from).swept(whole.wanted);
+        self.explore(region);
+        // These steer round the body, so only an overlap shows that they ran into it.
+        let has_steered_clear = |index: usize| {
+            (self.is_marked(index, Marks::YIELDS) || self.kind(index) == Kind::Rigid)
+                && !self.shape(index).overlaps(self.hull, self.state.position, self.touch)
+        };
+        (self.view(ShapeFilter::OBSTACLES).indices())
+            .filter(|&index| self.is_marked(index, Marks::MOVED))
+            .filter(|&index| self.candidates.list[index].bounds.overlaps(&region))
+            .filter(|&index| !has_steered_clear(index))
+            .filter(|&index| self.barriers(index, whole, whole.wanted).next().is_some())
+            .map(|index| self.motion_nearby(index, whole.origin).distance(whole.wanted))
+            .reduce(f64::max)
+    }
+
+    #[cold]
+    fn be_pushed(&mut self, whole: &Leg, strides: usize) {
+        let share = |strides_left: usize| strides_left as f64 / strides as f64;
+        let mut leg = Leg { wanted: whole.wanted * share(1), ..*whole };
+        let mut squeeze = Squeeze::default();
+        for strides_left in (0..strides).rev() {
+            leg.to_come = (share(strides_left + 1), share(strides_left));
+            let slide = self.slide(&leg);
+            self.note_pushes(&slide, &leg);
+            let mut end = leg.from + slide.motion;
+            if slide.squeeze() > self.crush_depth() {
+                let is_free = leg.aim == Aim::Yield && self.state.crushed.is_none();
+                match is_free.then(|| self.slip(&leg, &slide)).flatten() {
+                    Some(free) => end = free,
+                    None => {
+                        squeeze.add(&slide, self.crush_depth());
+                        leg.aim = Aim::Hold;
+                    }
+                }
+            }
+            leg.from = end;
+        }
+        self.state.position = leg.from;
+        self.settle_squeeze(&squeeze, whole.origin);
+    }
+
+    fn note_pushes(&mut self, slide: &Slide, leg: &Leg) {
+        // The firmest comes last, and so is the one that is kept.
+        for barrier in slide.barriers.iter().rev() {
+            let (plane, index) = (barrier.plane, barrier.index);
+            if !self.is_marked(index, Marks::MOVED) || plane.depth(slide.motion) < -self.touch {
+                continue;
+            }
+            match self.facing(plane.normal) {
+                Facing::Wall => self.state.pushed.wall = Some(plane.normal),
+                Facing::Ceiling => self.state.pushed.ceiling = Some(plane.normal),
+                // A floor that overtakes a rising body has caught it.
+                Facing::Floor => {
+                    let rise = self.motion_nearby(index, leg.origin).dot(self.up);
+                    if self.is_rising()
+                        && self.state.velocity.dot(self.up) * self.tick.delta <= rise
+                    {
+                        self.stop_along(self.up);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Goes back out of the characters that the body has moved into since it was this far away.
+    pub fn give_back(&mut self, across: f64, rise: f64) {
+        let origin = self.state.position + self.right * across + self.up * rise;
+        self.mark_dropped();
+        self.mark_characters();
+        let leg = Leg { origin, ..Leg::at_rest(self.state.position, Aim::GiveBack) };
+        self.state.position += self.slide(&leg).motion;
+    }
+
+    /// Adds what has pushed the body since its last step to the contacts of its own move.
+    #[inline]
+    pub(super) fn report_pushes(&mut self) {
+        if self.state.pushed == Pushed::default() {
             return;
         }
-        for index in self.all() {
-            let surface = self.surface(index);
-            if surface.one_way.is_some() || surface.kind == Kind::Rigid {
-                self.mark(index, Marks::DONE);
-            }
+        let Pushed { wall, ceiling } = std::mem::take(&mut self.state.pushed);
+        for normal in [ceiling, wall].into_iter().flatten() {
+            self.report_push(normal);
         }
-        let unmet = self.strongest_push(start, Marks::DONE);
-        self.unmark_all(Marks::DONE);
-        if let Some(push) = unmet.filter(|push| push.distance > self.crush_depth()) {
-            self.crush(push.index, push.way);
-        }
+        self.set_wall_and_ceiling_flags();
     }
 
-    fn strongest_push(&self, start: DVec2, skipped: Marks) -> Option<Push> {
-        self.all()
-            .filter(|&index| !self.is_marked(index, skipped))
-            .filter_map(|index| self.push_from(index, start))
-            .min_by(|a, b| {
-                (b.distance.total_cmp(&a.distance))
-                    .then(a.way.cmp(&b.way))
-                    .then_with(|| self.rank(a.index, b.index))
-            })
-    }
-
-    fn give_way(&mut self, push: Push, start: DVec2) {
-        let way = push.way.vector();
-        self.mark(push.index, Marks::DONE);
-        for index in self.all() {
-            if self.push_from(index, start).is_some_and(|other| other.way.vector() != -way) {
-                self.mark(index, Marks::LEAVING);
-            }
-        }
-        let surface_speed = self.motion_nearby(push.index, start).dot(way) / self.tick.delta;
-        let filter = ShapeFilter::OBSTACLES.skipping(Marks::LEAVING | Marks::YIELDS);
-        if way.dot(self.up) == 0.0 {
-            self.pass_across(filter, push.distance * way.dot(self.right), Pace::Full, &mut 0.0);
-        } else {
-            self.pass_along(filter, way, push.distance, Pace::Full);
-        }
-        self.unmark_all(Marks::LEAVING);
-        // A floor that overtakes a rising body has caught it.
-        if way == self.up && self.is_rising() && self.state.velocity.dot(way) <= surface_speed {
-            self.stop_along(way);
-        }
-    }
-
-    /// What it would take to be back on the side of the candidate where the body started.
-    fn push_from(&self, index: usize, start: DVec2) -> Option<Push> {
-        let candidate = &self.candidates.list[index];
-        let position = self.state.position;
-        let region = self.hull.bounds_at(start).union(self.hull.bounds_at(position));
-        if !self.is_marked(index, Marks::MOVED)
-            || self.is_marked(index, Marks::DROPPED | Marks::RIDER)
-            || !candidate.bounds.overlaps(&region)
-        {
-            return None;
-        }
-        // Seen from the candidate, it stood still and the body came from here.
-        let from = start + self.motion_nearby(index, start);
-        let path = position - from;
-        let heading = path.try_normalize()?;
-        if let Some(one_way) = candidate.surface.one_way {
-            return self.lift_from(index, Direction::nearest(one_way.up), path);
-        }
-        // These steer round the body, so only an overlap shows that they ran into it.
-        let avoids = self.is_marked(index, Marks::YIELDS) || candidate.surface.kind == Kind::Rigid;
-        if avoids && !self.shape(index).overlaps(self.hull, position, self.touch) {
-            return None;
-        }
-        let way = match self.span(index, from, heading) {
-            Some(span) if span.starts_inside() => self.way_of_turning(index, start)?,
-            Some(span) if span.deep.1 > 0.0 && span.enter.at < path.length() => {
-                self.way_off(span.enter.normal)
-            }
-            _ => return None,
+    /// The pusher is found by geometry, from where the body's own move began.
+    fn report_push(&mut self, normal: DVec2) {
+        let filter = ShapeFilter::OBSTACLES.including(Marks::RIDER);
+        let found = self.sweep(filter, self.origin, -normal.normalize(), PUSHER_REACH);
+        let found = found.filter(|hit| !self.is_floor(hit.normal));
+        let Some(hit) = found.or_else(|| self.pusher_gone_by(normal)) else { return };
+        let contact = self.contact(&hit, self.origin);
+        let own = match self.facing(hit.normal) {
+            Facing::Ceiling => self.outcome.ceiling.get_or_insert(contact),
+            _ => self.outcome.wall.get_or_insert(contact),
         };
-        let distance = self.span(index, position, way.vector())?.exit;
-        (distance > touches::ROUNDING * self.touch).then_some(Push { index, way, distance })
-    }
-
-    /// A candidate that turns sweeps in from no single direction, but it was clear of the body.
-    fn way_of_turning(&self, index: usize, start: DVec2) -> Option<Direction> {
-        let motion = &self.candidates.motions[self.candidates.list[index].motion? as usize];
-        if self.candidates.placed(&motion.before).overlaps(self.hull, start, self.crush_depth()) {
-            return None;
+        if own.id != contact.id {
+            self.outcome.pusher = Some(contact);
         }
-        let (way, _) =
-            self.way_out(&self.view(ShapeFilter::OBSTACLES), index, self.state.position)?;
-        let span = self.span(index, self.state.position, -way.vector())?;
-        Some(self.way_off(span.enter.normal))
     }
 
-    fn way_off(&self, normal: DVec2) -> Direction {
-        let sideways = normal.dot(self.right);
-        Direction::nearest(match self.facing(normal) {
-            Facing::Floor => self.up,
-            Facing::Ceiling => -self.up,
-            Facing::Wall if self.settings.mode == crate::Mode::Grounded => self.right * sideways,
-            Facing::Wall => normal,
-        })
+    pub(super) fn travel_since_last_step(&self, index: usize, near: DVec2) -> DVec2 {
+        self.motion_nearby(index, near) + self.surface(index).moved_earlier
     }
 
-    /// A one-way surface only pushes what it would hold. `path` is the body's motion relative to it.
-    fn lift_from(&self, index: usize, way: Direction, path: DVec2) -> Option<Push> {
-        let (position, outward) = (self.state.position, way.vector());
-        let enter = self.span(index, position, -outward)?.enter;
-        let depth = -enter.at;
-        let hit = Hit::on(index, enter);
-        let closed = -path.dot(enter.normal) / enter.normal.dot(outward);
-        // A jump gains less on a slope that it runs into.
-        let velocity = self.state.velocity;
-        let gain = velocity.dot(enter.normal) / enter.normal.dot(outward);
-        let escape = (velocity.dot(outward).min(gain) * self.tick.delta).max(0.0);
-        let holds = depth > touches::ROUNDING * self.touch
-            && closed > 0.0
-            && one_way::holds(
-                &self.settings.assists,
-                depth - closed - self.touch,
-                closed - escape + self.touch,
-            )
-            && self.is_top(&self.view(ShapeFilter::OBSTACLES), &hit, position + outward * depth);
-        holds.then_some(Push { index, way, distance: depth })
+    /// What has clipped the body with a corner may since have slid off it.
+    fn pusher_gone_by(&self, normal: DVec2) -> Option<Hit> {
+        let has_gone_by = |&index: &usize| {
+            let travel = self.travel_since_last_step(index, self.origin);
+            let reach = travel.length().min(tolerance::STRIDE);
+            travel.dot(normal) > 0.0 && self.shape(index).overlaps(self.hull, self.origin, -reach)
+        };
+        self.explore(self.hull.bounds_at(self.origin).grown(tolerance::STRIDE));
+        let near = self.view(ShapeFilter::OBSTACLES).indices().filter(has_gone_by);
+        let index = near.min_by(|&a, &b| self.rank(a, b))?;
+        Some(Hit { index, distance: 0.0, normal, feature: Feature::Side })
     }
 }

@@ -63,7 +63,7 @@ impl Solver<'_> {
         }
     }
 
-    fn mark_characters(&mut self) {
+    pub(super) fn mark_characters(&mut self) {
         if !self.candidates.has_characters {
             return;
         }

@@ -6,7 +6,7 @@ use super::Solver;
 use crate::geometry::{Placed, Span};
 use crate::level::{Kind, Surface};
 use crate::query::{Ground, Hit, Marks, ShapeFilter, View};
-use crate::tolerance::{GRAZING, LOOSE_OVERLAP};
+use crate::tolerance::{GRAZING, LOOSE_OVERLAP, NEGLIGIBLE};
 
 impl Solver<'_> {
     #[inline(always)]
@@ -26,7 +26,8 @@ impl Solver<'_> {
         self.explore_path(from, heading * distance);
         let view = self.view(filter);
         let judge = |hit, span: &Span| self.judge(&view, hit, span, from, heading);
-        view.sweep(from, heading, distance, &mut self.ties.borrow_mut(), judge)
+        let hit = view.sweep(from, heading, distance, &mut self.ties.borrow_mut(), judge)?;
+        Some(self.with_room_behind(hit, from, heading))
     }
 
     /// What the body's own move would meet within `reach` below `from`.
@@ -34,7 +35,31 @@ impl Solver<'_> {
         self.explore_path(from, -self.up * reach);
         let view = self.view(ShapeFilter::OBSTACLES);
         let judge = |hit, span: &Span| self.judge(&view, hit, span, from, -self.up);
-        view.ground(from, reach, &mut self.ties.borrow_mut(), |normal| self.is_floor(normal), judge)
+        let is_floor = |normal| self.is_floor(normal);
+        let ground = view.ground(from, reach, &mut self.ties.borrow_mut(), is_floor, judge)?;
+        Some(Ground { hit: self.with_room_behind(ground.hit, from, -self.up), ..ground })
+    }
+
+    /// A body backs up onto a surface that it is a hair inside, but not into another solid, where
+    /// the hairs of many steps would add up.
+    #[inline]
+    fn with_room_behind(&self, hit: Hit, from: DVec2, heading: DVec2) -> Hit {
+        let is_barred = hit.distance < -NEGLIGIBLE && self.backs_into_a_solid(&hit, from, heading);
+        if is_barred { Hit { distance: 0.0, ..hit } } else { hit }
+    }
+
+    #[cold]
+    fn backs_into_a_solid(&self, hit: &Hit, from: DVec2, heading: DVec2) -> bool {
+        let (view, to) = (self.view(ShapeFilter::OBSTACLES), from + heading * hit.distance);
+        self.explore_path(from, to - from);
+        let is_barred_by = |index: usize| match self.state.crushed {
+            Some(way) => self.held_against(&view, index, from, -heading, way).is_some(),
+            None => {
+                self.nearest_faces(self.shape(index), to).any(|face| face.normal.dot(heading) > 0.0)
+            }
+        };
+        (view.indices().filter(|&index| self.kind(index) == Kind::Level))
+            .any(|index| view.overlaps_solid(index, to, self.touch) && is_barred_by(index))
     }
 
     /// Moves the body as far as it can go.
@@ -129,16 +154,19 @@ impl Solver<'_> {
         heading: DVec2,
     ) -> Option<Hit> {
         let (nearest_way, depth) = self.way_out(view, hit.index, from)?;
-        let character = matches!(self.surface(hit.index).kind, Kind::Character { .. });
-        if character && self.state.crushed.is_none() && depth > LOOSE_OVERLAP {
+        let kind = self.surface(hit.index).kind;
+        if matches!(kind, Kind::Character { .. }) && depth > LOOSE_OVERLAP {
             return None;
         }
-        let way = self.state.crushed.unwrap_or(nearest_way).vector();
         // Barely inside, the face that it came through says more than the axis does.
         let barely = hit.normal.dot(heading) * span.enter.at <= self.crush_depth();
-        if barely {
-            return Some(Hit { distance: 0.0, ..hit });
-        }
-        (way.dot(heading) < -GRAZING).then_some(Hit { distance: 0.0, normal: way, ..hit })
+        let normal = match self.state.crushed {
+            _ if barely => hit.normal,
+            Some(way) if kind == Kind::Level => {
+                self.held_against(view, hit.index, from, heading, way)?
+            }
+            _ => Some(nearest_way.vector()).filter(|way| way.dot(heading) < -GRAZING)?,
+        };
+        Some(Hit { distance: 0.0, normal, ..hit })
     }
 }

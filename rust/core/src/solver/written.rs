@@ -99,7 +99,8 @@ impl Solver<'_> {
         self.state.jump.lose_footing();
         self.state.past_edge = None;
         self.state.drop = None;
-        self.state.crushed = None;
+        self.set_free();
+        self.state.pushed = Default::default();
         self.state.ride = None;
         self.state.carried = None;
     }

@@ -66,6 +66,7 @@ impl World {
 
     #[inline]
     pub(super) fn take_turn(&mut self, host: &mut impl Host, turn: Turn) -> Outcome {
+        self.causes += u64::from(turn.depth == 0);
         self.lend(turn.id, |world, character| world.play(host, character, turn))
             .unwrap_or_else(Outcome::from)
     }

@@ -20,7 +20,8 @@ use crate::body::{Body, Tick};
 use crate::error::{Error, require_time_step};
 use crate::geometry::Aabb;
 use crate::level::{Collider, ColliderId, Stamp};
-use crate::solver::Action;
+use crate::query::Poses;
+use crate::solver::{Action, Scene};
 use crate::{limits, tolerance};
 
 /// Characters whose bounds are this close may be standing on each other.
@@ -44,6 +45,7 @@ impl World {
     pub fn carry_all(&mut self, host: &mut impl Host, tick: Tick) -> Result<(), Error> {
         require_time_step(tick.delta)?;
         for id in self.take_disturbed() {
+            self.causes += 1;
             self.follow(host, id, tick, 0);
         }
         Ok(())
@@ -115,7 +117,7 @@ impl World {
     pub(super) fn pass_motion_on(
         &mut self,
         host: &mut impl Host,
-        character: &Character,
+        character: &mut Character,
         turn: Turn,
         from: DVec2,
         region: Aabb,
@@ -127,6 +129,8 @@ impl World {
         let Body { hull, state, settings } = &character.body;
         let (before, after) = (hull.bounds_at(from), hull.bounds_at(state.position));
         let up = settings.up_vector();
+        let own_move = if turn.action == Action::Step { state.last_motion() } else { DVec2::ZERO };
+        let was_moved = from.distance(state.position - own_move) > tolerance::NEGLIGIBLE;
         let is_affected = |other: &Collider| {
             let bounds = other.bounds();
             if other.layers() & character.solid_layers() == 0 {
@@ -140,8 +144,7 @@ impl World {
                 && bounds.overlaps(&before.grown(NEARLY_TOUCHING))
                 && feet > before.center().dot(up);
             let inside = bounds.grown(-tolerance::TOUCH);
-            let both_boxes = hull.radius == 0.0 && character.outline.is_hull();
-            rides || (inside.overlaps(&after) && (!both_boxes || !inside.overlaps(&before)))
+            rides || (inside.overlaps(&after) && (was_moved || !inside.overlaps(&before)))
         };
         let mut affected = Ids::new();
         self.level.for_each_character_in(region, own.layers(), |id, other| {
@@ -150,13 +153,61 @@ impl World {
             }
         });
         self.sort_lowest_first(&mut affected);
-        for id in affected {
+        for &id in &affected {
             self.follow(host, id, turn.tick, turn.depth);
+        }
+        let is_in_the_way = |other: &Collider| {
+            other.layers() & character.solid_layers() != 0
+                && other.bounds().grown(-tolerance::TOUCH).overlaps(&after)
+        };
+        let mut others = affected.iter().filter_map(|&id| self.level.get(id));
+        if !state.is_crushed() && others.any(is_in_the_way) {
+            self.give_back(host, character, turn, from);
         }
     }
 
+    /// Those that were pushed have gone as far as they can. The character backs out of any that it
+    /// is still in, and so in turn does whoever pushed it. That carries nobody, but whoever is in
+    /// the way of it steps aside.
+    #[cold]
+    fn give_back(
+        &mut self,
+        host: &mut impl Host,
+        character: &mut Character,
+        turn: Turn,
+        from: DVec2,
+    ) {
+        let asker = Asker::new(turn.id, character, Poses::NOW, turn.tick.delta);
+        let (reached, mut region) = (character.body.state.position, character.body.reach(0.0));
+        let run =
+            |body: &mut Body, scene: &mut Scene| body.give_back(&character.outline, scene, from);
+        let outcome = self.explore(host, &mut character.body, &asker, &mut region, run);
+        if character.body.state.position == reached || self.publish(turn.id, character).is_err() {
+            return;
+        }
+        host.acted(&self.level, turn.id, character, Action::Follow, &outcome);
+
+        self.level.forget_motion(turn.id);
+        let Some(own) = self.level.get(turn.id) else { return };
+        let (inside, mut met) = (own.bounds().grown(-tolerance::TOUCH), Ids::new());
+        self.level.for_each_character_in(inside, own.layers(), |id, other| {
+            met.extend((id != turn.id && other.bounds().overlaps(&inside)).then_some(id));
+        });
+        self.sort_lowest_first(&mut met);
+        met.into_iter().for_each(|id| self.follow(host, id, turn.tick, turn.depth));
+    }
+
     fn follow(&mut self, host: &mut impl Host, id: ColliderId, tick: Tick, depth: u32) {
-        if depth < limits::CHAIN && self.characters.contains_key(id) && !host.is_paused(id) {
+        let cause = self.causes;
+        let has_turn = |character: &mut Character| {
+            let turns = if character.followed.0 == cause { character.followed.1 + 1 } else { 1 };
+            character.followed = (cause, turns);
+            turns <= limits::FOLLOWS
+        };
+        if depth < limits::CHAIN
+            && self.character_mut(id).is_some_and(has_turn)
+            && !host.is_paused(id)
+        {
             let turn = Turn { id, action: Action::Follow, tick, is_late: false, depth: depth + 1 };
             self.take_turn(host, turn);
         }

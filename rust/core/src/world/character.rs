@@ -29,6 +29,8 @@ pub struct Character {
     pub(super) just_left: Option<ColliderId>,
     /// How many characters joined its world before it did.
     pub(super) seniority: u64,
+    /// The last action that others passed on to it, and how often they did.
+    pub(super) followed: (u64, u32),
     /// Where its node was left.
     written: Option<NodePosition>,
     /// Where its parent has taken its node since.
@@ -47,6 +49,7 @@ impl Character {
             floor: None,
             just_left: None,
             seniority: 0,
+            followed: (0, 0),
             written: None,
             moved_by_parent: None,
         }

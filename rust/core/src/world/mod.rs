@@ -35,6 +35,8 @@ pub struct World {
     scene: Scene,
     /// What the moving character passes through.
     exceptions: Vec<ColliderId>,
+    /// Counts the actions that no other character caused.
+    causes: u64,
 }
 
 impl World {

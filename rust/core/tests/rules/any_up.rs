@@ -240,6 +240,7 @@ fn arcs_turn_with_up() {
             _ = world.dry_run(&mut (), id, body, action, delta)
         };
         let points = arcs::trace(&body, &Profile::default(), TICK, act)
+            .unwrap()
             .into_iter()
             .flat_map(|arc| arc.points);
         points.map(|point| turn.matrix2.transpose() * point).collect::<Vec<_>>()

@@ -113,6 +113,7 @@ methods! {
     }
     RigidBody2D {
         is_freeze_enabled() -> bool = 36873697;
+        is_sleeping() -> bool = 36873697;
     }
     PhysicsShapeQueryParameters2D {
         set_transform(transform: Transform2D) -> () = 2761652528, read get_transform;

@@ -49,6 +49,7 @@ fn watch_tree(runtime: &mut Runtime) -> Option<()> {
 fn node_added(node: InstanceId) {
     let is_body = state::try_with(|runtime| {
         runtime.tracker.iter_mut().for_each(|tracker| tracker.note(node));
+        runtime.sleepers.iter_mut().for_each(|sleepers| sleepers.note(node));
         runtime.expected.remove(&node) || runtime.bodies.contains_key(&node)
     });
     if is_body == Some(true) {

@@ -22,7 +22,7 @@ pub struct SlideCollision {
 
 #[derive(Default)]
 pub(super) struct Contacts {
-    /// The last move's wall, ceiling and floor, in the order that scripts list them.
+    /// The last move's pusher, wall, ceiling and floor, in the order that scripts list them.
     pub collisions: SmallVec<[SlideCollision; 1]>,
     /// Which of them was just run into.
     pub last: usize,
@@ -34,7 +34,9 @@ impl Contacts {
     #[inline]
     pub fn keep_step(&mut self, outcome: &Outcome, spot_of: impl Fn(&Contact) -> Option<Spot>) {
         self.collisions.clear();
-        for contact in [&outcome.wall, &outcome.ceiling, &outcome.floor].into_iter().flatten() {
+        for contact in
+            [&outcome.pusher, &outcome.wall, &outcome.ceiling, &outcome.floor].into_iter().flatten()
+        {
             if outcome.last_contact().is_some_and(|last| std::ptr::eq(last, contact)) {
                 self.last = self.collisions.len();
             }

@@ -11,6 +11,7 @@ mod host;
 mod questions;
 mod rollback;
 mod shared;
+mod sleepers;
 mod space;
 mod state;
 mod tick;

@@ -11,6 +11,7 @@ use surefoot_core::world::{Character, World};
 use super::body::{BodyRuntime, Home, Place};
 use super::effects::Effect;
 use super::host::{Bodies, GodotHost};
+use super::sleepers::Sleepers;
 use super::space::Space;
 use crate::engine::Physics;
 use crate::engine::clock::Moment;
@@ -31,6 +32,8 @@ pub(super) struct Runtime {
     pub spaces: Vec<Space>,
     pub effects: Vec<Effect>,
     pub tracker: Option<Tracker>,
+    /// `None` until the end of the first tick.
+    pub sleepers: Option<Sleepers>,
     pub node_added: Option<NodeAddedHook>,
     pub after_tweens: Option<AfterTweensHook>,
     /// The fewest nodes that the tree has held since piles of shapes were last looked for.
@@ -47,6 +50,7 @@ impl Runtime {
             spaces: Vec::new(),
             effects: Vec::new(),
             tracker: None,
+            sleepers: None,
             node_added: None,
             after_tweens: None,
             node_count: 0,

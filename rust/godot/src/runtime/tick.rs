@@ -10,6 +10,7 @@ use godot::classes::Engine;
 use godot::prelude::*;
 use surefoot_core::{Action, Outcome, Tick};
 
+use super::sleepers::Sleepers;
 use super::space::Space;
 use super::state::{self, Runtime};
 use crate::engine::clock::{self, Moment};
@@ -176,6 +177,7 @@ fn end_tick(runtime: &mut Runtime) {
         }
     }
     runtime.tracker.iter_mut().for_each(Tracker::take_new_nodes);
+    runtime.sleepers.get_or_insert_with(Sleepers::new).wake_loads(&runtime.spaces);
     if Engine::singleton().get_physics_frames().is_multiple_of(KEEP_TICKS) {
         forget_gone(runtime);
     }

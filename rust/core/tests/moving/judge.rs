@@ -1,0 +1,340 @@
+//! The rules of pushing, checked against every move with [`Outline`]s alone.
+
+use std::f64::consts::TAU;
+
+use smallvec::SmallVec;
+use surefoot_core::{Action, DAffine2, DVec2, tolerance};
+
+use crate::game::{Game, Move, Posed};
+use crate::outline::Outline;
+use crate::stage::{Player, Stuff, Theme};
+
+/// Overlap up to this is a tight fit, and beyond it a body must report that it is crushed.
+const SUNK: f64 = 4.5 * tolerance::TOUCH;
+
+/// A free place has this much room to spare.
+const SPARE: f64 = 0.02;
+
+/// Room this near is beside the body.
+const BESIDE: f64 = 1.5;
+
+/// Bodies in a heap may overlap by this much at the end of a tick.
+const PRESSED: f64 = 0.05;
+
+/// A body that is this far into another steps out of it.
+const LOOSE: f64 = 4.0;
+
+pub type Verdict = Result<(), String>;
+
+fn require(holds: bool, fault: impl FnOnce() -> String) -> Verdict {
+    if holds { Ok(()) } else { Err(fault()) }
+}
+
+pub fn judge(game: &Game) -> Verdict {
+    for made in &game.log.moves {
+        let case = Case::new(game, made);
+        case.judge().map_err(|fault| {
+            let (player, from, to) = (made.player, made.before.position, made.after.position);
+            format!(
+                "{fault}: body {player}, {:?} from {from} by {} to {to}",
+                made.action, case.pushed_to
+            )
+        })?;
+    }
+    if game.stage.theme == Theme::Heap { stay_apart(game) } else { Ok(()) }
+}
+
+fn stay_apart(game: &Game) -> Verdict {
+    let placed = |index: usize| {
+        let position = game.log.states[index].position;
+        game.stage.players[index].parts.iter().map(move |part| part.shifted(position))
+    };
+    for (a, b) in (0..game.log.states.len()).flat_map(|a| (0..a).map(move |b| (a, b))) {
+        for own in placed(a) {
+            if let Some(other) = placed(b).find(|other| own.is_deeper(other, PRESSED)) {
+                return Err(format!("pressed together: {a} and {b} by {}", own.depth(&other)));
+            }
+        }
+    }
+    Ok(())
+}
+
+type Parts = SmallVec<[Outline; 1]>;
+
+struct Case<'a> {
+    game: &'a Game,
+    made: &'a Move,
+    player: &'a Player,
+    /// Where the body's own move began.
+    pushed_to: DVec2,
+    /// The pieces that come near any of it.
+    near: SmallVec<[usize; 16]>,
+}
+
+impl<'a> Case<'a> {
+    fn new(game: &'a Game, made: &'a Move) -> Self {
+        let player = &game.stage.players[made.player];
+        let own = if made.action == Action::Step { made.after.last_motion() } else { DVec2::ZERO };
+        let (from, to, pushed_to) =
+            (made.before.position, made.after.position, made.after.position - own);
+        let low = player.parts.iter().fold(DVec2::MAX, |low, part| low.min(part.low));
+        let high = player.parts.iter().fold(DVec2::MIN, |high, part| high.max(part.high));
+        let region = Outline::new(
+            [low + from.min(to).min(pushed_to), high + from.max(to).max(pushed_to)],
+            0.0,
+        );
+        let near = (0..game.posed.len()).filter(|&i| game.posed[i].covered.is_near(&region, 1.0));
+        Self { game, made, player, pushed_to, near: near.collect() }
+    }
+
+    fn judge(&self) -> Verdict {
+        require(self.made.outcome.error.is_none(), || {
+            format!("error: {:?}", self.made.outcome.error)
+        })?;
+        self.is_only_inside_what_crushes_it()?;
+        self.moves_no_farther_than_explained()?;
+        self.passes_through_no_solid()?;
+        self.reports_its_pusher()?;
+        if self.made.outcome.events.crushed.is_some() { self.had_no_room() } else { Ok(()) }
+    }
+
+    fn piece(&self, index: usize) -> &'a Posed {
+        &self.game.posed[index]
+    }
+
+    fn near_solids(&self) -> impl Iterator<Item = usize> {
+        self.near.iter().copied().filter(|&index| self.piece(index).stuff == Stuff::Solid)
+    }
+
+    fn body_at(&self, position: DVec2) -> Parts {
+        self.player.parts.iter().map(|part| part.shifted(position)).collect()
+    }
+
+    /// The poses that a piece went between during this move.
+    fn poses(&self, index: usize) -> [DAffine2; 2] {
+        let poses = self.piece(index).poses;
+        [poses[usize::from(!self.made.is_first)], poses[1]]
+    }
+
+    fn outline_at(&self, index: usize, time: f64) -> Outline {
+        let [from, to] = self.poses(index);
+        let matrix2 = from.matrix2 * (1.0 - time) + to.matrix2 * time;
+        let pose = DAffine2 { matrix2, translation: from.translation.lerp(to.translation, time) };
+        self.game.stage.pieces[index].outline.posed(&pose)
+    }
+
+    /// The farthest that any of a piece went in this tick.
+    fn travel(&self, index: usize) -> f64 {
+        let (Posed { poses: [from, to], moved, .. }, outline) =
+            (self.piece(index), &self.game.stage.pieces[index].outline);
+        if !moved {
+            return 0.0;
+        }
+        let corners = outline
+            .points
+            .iter()
+            .map(|&p| from.transform_point2(p).distance(to.transform_point2(p)));
+        let twist = to.matrix2 - from.matrix2;
+        // An upright body meets a piece that turns at another point than before.
+        let lever = outline.radius + self.size();
+        corners.fold(0.0, f64::max) + lever * twist.x_axis.length().max(twist.y_axis.length())
+    }
+
+    fn size(&self) -> f64 {
+        self.player.parts.iter().map(|part| (part.high - part.low).length()).sum()
+    }
+
+    fn is_only_inside_what_crushes_it(&self) -> Verdict {
+        let (body, crushed) =
+            (self.body_at(self.made.after.position), self.made.after.is_crushed());
+        let is_in = |index: usize, depth| {
+            body.iter().any(|part| part.is_deeper(&self.piece(index).now, depth))
+        };
+        for index in self.near_solids().filter(|&index| is_in(index, SUNK)) {
+            let moves = self.game.stage.pieces[index].path.is_some();
+            let depth = || body[0].depth(&self.piece(index).now);
+            require(moves, || format!("inside a still solid: {index} by {}", depth()))?;
+            require(crushed, || format!("inside a solid, uncrushed: {index} by {}", depth()))?;
+        }
+        let has_moved_off = self.made.after.position != self.pushed_to;
+        let is_held = || self.near_solids().any(|index| is_in(index, tolerance::TOUCH));
+        require(!crushed || has_moved_off || is_held(), || "crushed while free".into())
+    }
+
+    fn moves_no_farther_than_explained(&self) -> Verdict {
+        let Move { before, after, .. } = self.made;
+        let distance = before.position.distance(self.pushed_to);
+        if distance < 2.0 * SUNK {
+            return Ok(());
+        }
+        let mut travel: f64 = self.near.iter().map(|&index| self.travel(index)).sum();
+        let earlier = self.game.log.moves.iter().take_while(|&made| !std::ptr::eq(made, self.made));
+        let alone = self.game.stage.theme == Theme::Alone;
+        if !alone {
+            travel +=
+                earlier.map(|made| made.before.position.distance(made.after.position)).sum::<f64>();
+        }
+        let is_rigid = |&index: &usize| self.piece(index).stuff == Stuff::Rigid;
+        let is_one_way = |&index: &usize| self.piece(index).stuff == Stuff::OneWay;
+        let settings = &self.player.body.settings;
+        let loose = if !alone || self.near.iter().any(is_rigid) { 2.0 * LOOSE } else { 0.0 };
+        travel +=
+            if self.near.iter().any(is_one_way) { settings.assists.one_way_tolerance } else { 0.0 };
+        let ledge = settings.step_height.max(settings.ledge_tolerance);
+        let explained = match (before.is_crushed(), after.is_crushed()) {
+            // It comes out of the half of a solid that it is in.
+            (true, false) => self.size() + 45.0 + travel,
+            (true, true) => 2.0 * travel + ledge,
+            _ if alone && self.near.len() == 1 => 2.0 * travel + 2.0 * SUNK,
+            _ => tolerance::LEVERAGE * travel + tolerance::SLIP + ledge,
+        };
+        require(distance <= explained + loose, || format!("leapt: {distance} px for {travel}"))
+    }
+
+    fn passes_through_no_solid(&self) -> Verdict {
+        let Move { before, after, outcome, .. } = self.made;
+        let has_room = |wall: usize| {
+            let (wall, middle) =
+                (&self.piece(wall).now, self.player.parts[0].middle() + after.position);
+            (wall.points[1] - wall.points[0]).perp_dot(middle - wall.points[0]) > 0.0
+        };
+        let is_squeezed = before.is_crushed() || outcome.events.crushed.is_some();
+        let room_moves = self.game.stage.pieces[0].path.is_some();
+        // A wall that moves may itself pass a body that it has crushed.
+        require(room_moves || (0..4).all(has_room), || "left the room".into())?;
+        for index in self.near_solids() {
+            let [was, is] = self.poses(index);
+            // What crushes a body may go through it, but the body makes no such move itself.
+            let carried_along =
+                if is_squeezed || was == is { DAffine2::IDENTITY } else { is * was.inverse() };
+            if !(is_squeezed && was != is) {
+                self.stays_on_its_side(index, before.position, self.pushed_to, &carried_along)?;
+            }
+            self.stays_on_its_side(index, self.pushed_to, after.position, &DAffine2::IDENTITY)?;
+        }
+        Ok(())
+    }
+
+    /// The way from one place to the other, as the solid sees it, must not lead through the solid
+    /// farther from its ends than the body can have gone round.
+    fn stays_on_its_side(
+        &self,
+        index: usize,
+        from: DVec2,
+        to: DVec2,
+        change: &DAffine2,
+    ) -> Verdict {
+        let (solid, part) = (&self.piece(index).now, &self.player.parts[0]);
+        let ends = [change.transform_point2(from + part.middle()), to + part.middle()];
+        let path = Outline::new(ends, 0.0);
+        if !path.is_deeper(solid, -1e-9)
+            || ends.iter().any(|&end| Outline::new([end], 0.0).depth(solid) > -SUNK)
+        {
+            return Ok(());
+        }
+        // A free body's middle keeps half of its size away from the solid.
+        let clearance = (part.high - part.low).min_element() / 2.0;
+        let length = from.distance(to);
+        let detour = if self.made.before.is_crushed() {
+            length / 2.0
+        } else {
+            (length - clearance).max(0.0)
+        };
+        let aside = (ends[1] - ends[0]).normalize().perp() * detour;
+        let is_barred =
+            [aside, -aside].iter().all(|&aside| path.shifted(aside).is_deeper(solid, -1e-9));
+        require(!is_barred, || format!("passed through: {index}"))
+    }
+
+    /// A lone body that a wall has come up to and shoved.
+    fn reports_its_pusher(&self) -> Verdict {
+        let Move { action, after, outcome, .. } = self.made;
+        let (&[index], Theme::Alone, Action::Step) =
+            (&self.near[..], self.game.stage.theme, action)
+        else {
+            return Ok(());
+        };
+        let (piece, start) = (self.piece(index), self.game.log.moves[0].before);
+        let shove = self.pushed_to - start.position;
+        if piece.stuff != Stuff::Solid
+            || start.is_on_floor()
+            || start.is_crushed()
+            || Case::new(self.game, &self.game.log.moves[0]).near != self.near
+            || shove.length() < SPARE
+        {
+            return Ok(());
+        }
+        let partings =
+            self.body_at(self.pushed_to).into_iter().map(|part| part.parting(&piece.now));
+        let (depth, normal) = partings.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap();
+        let is_shoved = depth > -1e-6 && normal.dot(self.player.body.settings.up.vector()) < 0.5;
+        let contacts = [outcome.wall, outcome.ceiling, outcome.pusher];
+        let is_named = contacts.iter().flatten().any(|contact| contact.id == piece.id.to_bits());
+        let is_flagged = after.is_on_wall() || after.is_on_ceiling();
+        require(!is_shoved || (is_named && is_flagged), || format!("push not reported: {index}"))
+    }
+
+    /// There must be no room beside the body. Then the tick is played again in small parts, for a
+    /// body that dodges as little as it must, from its start and from where it was caught.
+    fn had_no_room(&self) -> Verdict {
+        let solids = || (0..self.game.posed.len()).filter(|&i| self.piece(i).stuff == Stuff::Solid);
+        let around = Outline::new([self.pushed_to], 2.0 * self.size() + 64.0);
+        let solids: Vec<_> =
+            solids().filter(|&i| self.piece(i).covered.is_near(&around, 0.0)).collect();
+        let crusher = self
+            .game
+            .posed
+            .iter()
+            .find(|p| Some(p.id.to_bits()) == self.made.outcome.events.crushed);
+        require(crusher.is_some_and(|p| p.stuff == Stuff::Solid && p.moved), || {
+            "crushed by no moving solid".into()
+        })?;
+
+        let travel = self.near_solids().map(|index| self.travel(index)).fold(0.0, f64::max);
+        let parts = (travel / 0.25) as u32 + 1;
+        let level_at = |part: u32| -> Vec<_> {
+            solids
+                .iter()
+                .map(|&index| self.outline_at(index, f64::from(part) / f64::from(parts)))
+                .collect()
+        };
+        let depth = |level: &[Outline], at: DVec2| {
+            let body = self.body_at(at);
+            let pairs = body.iter().flat_map(|part| level.iter().map(move |solid| (part, solid)));
+            pairs.filter(|(a, b)| a.is_near(b, 1.0)).fold(-1.0, |most, (a, b)| a.depth(b).max(most))
+        };
+        let dodge = |level: &[Outline], at: DVec2, reach: f64| {
+            let ways = (0..32).map(|way| DVec2::from_angle(f64::from(way) * TAU / 32.0));
+            let places = (1..=6).flat_map(|far| ways.clone().map(move |way| way * f64::from(far)));
+            let is_open = |to: DVec2| {
+                level.chunks(1).all(|solid| {
+                    let most = depth(solid, at).max(SUNK) + 1e-9;
+                    (1..8).all(|i| depth(solid, at.lerp(to, f64::from(i) / 8.0)) <= most)
+                })
+            };
+            let mut places = places.map(|place| at + place * reach / 6.0);
+            places.find(|&to| depth(level, to) < -SPARE && is_open(to))
+        };
+
+        let deepest = (0..=parts).map(|part| depth(&level_at(part), self.pushed_to));
+        let last_free =
+            deepest.clone().collect::<Vec<_>>().iter().rposition(|&depth| depth <= SUNK);
+        let was_run_over = deepest.clone().any(|depth| depth > BESIDE);
+        if let Some(free) =
+            dodge(&level_at(parts), self.pushed_to, BESIDE).filter(|_| !was_run_over)
+        {
+            return Err(format!("crushed beside room: at {free}"));
+        }
+        let Some(first) = last_free.filter(|&last| (last as u32) < parts) else { return Ok(()) };
+        let dodge_on = |first: u32, from: DVec2, carry: DVec2| {
+            (first + 1..=parts).try_fold(from, |at, part| {
+                let (level, reach) = (level_at(part), 4.0 * travel / f64::from(parts));
+                let at = at + carry / f64::from(parts);
+                if depth(&level, at) <= SUNK { Some(at) } else { dodge(&level, at, reach) }
+            })
+        };
+        let way_out = dodge_on(first as u32, self.pushed_to, DVec2::ZERO)
+            .filter(|_| dodge_on(0, self.made.before.position, self.made.outcome.carry).is_some());
+        require(way_out.is_none(), || format!("crushed with a way out: to {way_out:?}"))
+    }
+}
