@@ -124,7 +124,7 @@ impl Sleep {
             return false;
         }
         let region = self.bounds.grown(if is_new { FIRST_REACH } else { 0.0 });
-        world.level.for_each_in(region, self.mask, |id| {
+        _ = world.level.for_each_in(region, self.mask, |id| {
             let Some((character, own)) = world.character(id).zip(world.level.get(id)) else {
                 return;
             };
