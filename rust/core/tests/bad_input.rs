@@ -57,7 +57,7 @@ fn a_bad_time_step_is_refused_everywhere() {
             world.carry_all(&mut (), tick).err(),
             world.dry_run(&mut (), id, &mut body, Action::Step, delta).error,
             world.find_floor(&mut (), id, delta).err(),
-            world.fits(&mut (), id, &hulls()[0], delta).err(),
+            world.fits(&mut (), id, &hulls()[0].into(), delta).err(),
             world.look_ahead(&mut (), id, delta).err(),
             Motor::default()
                 .steer(&profile, &Input::default(), &settings, &mut body.state, delta)

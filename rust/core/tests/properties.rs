@@ -113,10 +113,14 @@ fn a_body_stays_finite_and_never_passes_a_wall_with_no_thickness() {
 /// A body can turn where there is no room for that, and then it says that it is crushed.
 #[test]
 fn a_body_that_turns_stays_out_of_solids_and_on_its_floor() {
-    check_each(&TURNING, |game, _, _| {
+    check_each(&TURNING, |game, before, _| {
+        let is_outside = |at| bounds(game, at).center().abs().max_element() > ROOM;
+        // The script has turned a jammed body through the wall, which was no move of the solver's.
+        if is_outside(before) {
+            return None;
+        }
         if game.body.state.is_crushed() {
-            let middle = bounds(game, game.position()).center();
-            return (middle.abs().max_element() > ROOM).then(|| "left the room".into());
+            return is_outside(game.position()).then(|| "left the room".into());
         }
         sunk_into(game, |_| true).or_else(|| left_the_room(game)).or_else(|| floats(game))
     });

@@ -33,6 +33,12 @@ impl Outline {
 }
 
 impl ConvexPart<'_> {
+    /// A point well inside it, relative to the body's position.
+    pub fn middle(&self) -> DVec2 {
+        let corners = self.core.map_or(&[][..], |core| core.corners);
+        self.hull.offset + corners.iter().sum::<DVec2>() / corners.len().max(1) as f64
+    }
+
     #[inline]
     pub fn span(
         &self,

@@ -21,7 +21,7 @@ const PLACED_BY_ROUNDING: u8 = 19;
 const LAST_ROUNDING: u8 = 20;
 const CLEARANCE: u8 = 21;
 const STACK_LEVEL: u8 = 22;
-const PUSHES: u8 = 12;
+const PUSHES: u8 = 23;
 
 impl Snapshot for State {
     const TAG: u8 = b'B';

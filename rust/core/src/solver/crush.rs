@@ -5,10 +5,9 @@ use glam::DVec2;
 use super::Solver;
 use super::barrier::{Aim, Leg};
 use super::slide::Slide;
-use crate::geometry::ConvexPart;
 use crate::query::{Marks, ShapeFilter, View};
 use crate::tolerance::{GRAZING, LEVERAGE, SLIP, SQUARE_PUSH, touches};
-use crate::{Direction, Hull, Kind};
+use crate::{Direction, Kind};
 
 /// How solids came into the body during one push.
 #[derive(Default)]
@@ -117,7 +116,7 @@ impl Solver<'_> {
     }
 
     /// A place clear of solids that the body can slide to from inside them.
-    fn room_nearby(&self) -> Option<DVec2> {
+    pub(super) fn room_nearby(&self) -> Option<DVec2> {
         let leg = Leg::at_rest(self.state.position, Aim::Escape);
         let slide = self.slide(&leg);
         let is_clear = |at: &DVec2| !self.is_in_a_solid(*at, self.crush_depth());
@@ -152,10 +151,13 @@ impl Solver<'_> {
         let depth = faces.fold(0.0, |most, face| face.offset.max(most));
         let reach = self.escape_reach().min(LEVERAGE * depth);
         let straight_out = |way: DVec2| {
-            let exits = self.leaving().map(|index| self.near_exit(index, start, way));
-            let distance = exits.fold(0.0, f64::max);
-            (distance <= reach && self.is_open(start, way, distance))
-                .then_some(start + way * distance)
+            let distance =
+                self.leaving().map(|index| self.near_exit(index, start, way)).fold(0.0, f64::max);
+            let end = start + way * distance;
+            (distance <= reach
+                && self.is_open(start, way, distance)
+                && self.is_clear_of_marked(end))
+            .then_some(end)
         };
         let ways = [way, -way].into_iter().take(if both_ways { 2 } else { 1 });
         let free = nearby.or_else(|| ways.filter(|_| !is_passing).find_map(straight_out));
@@ -178,15 +180,11 @@ impl Solver<'_> {
         way: Direction,
     ) -> Option<DVec2> {
         let back = self.state.crushed_both_ways.then_some(-way.vector());
-        let (shape, speck) = (view.shape(index), Hull::speck(touches::SPECK * self.touch));
-        let faces = self.nearest_faces(shape, from).map(|face| face.normal);
+        let faces = self.nearest_faces(view.shape(index), from).map(|face| face.normal);
         // Along a spike it would get no deeper, and yet end up on the other side.
-        let is_ahead = |part: ConvexPart| {
-            let span = shape.span(&speck, from + part.hull.offset, heading, self.touch);
-            span.is_some_and(|span| span.deep.0 > 0.0)
-        };
+        let is_ahead = || self.entry_of_a_middle(index, from, heading).is_finite();
         let mut normals = [way.vector()].into_iter().chain(back).chain(faces);
         (normals.find(|normal| normal.dot(heading) < -GRAZING))
-            .or_else(|| self.hull.convex_parts().any(is_ahead).then_some(-heading))
+            .or_else(|| is_ahead().then_some(-heading))
     }
 }

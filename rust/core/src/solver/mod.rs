@@ -88,7 +88,10 @@ impl<'a> Solver<'a> {
         let Scratch { candidates, marks, ties } = scratch;
         let up = settings.up.vector();
         state.velocity = limits::clamp_speed(state.velocity);
+        // A floor that the body has left behind may still carry it, so it must be among the shapes.
+        let left_behind = |back| hull.bounds_at(state.position + back).grown(tolerance::DROP_NUDGE);
         Self {
+            explored: Cell::new(state.past_edge.map_or(Aabb::EMPTY, left_behind)),
             touch: hull.touch_at(state.placed_position()),
             was_on_floor: state.is_on_floor(),
             origin: state.position,
@@ -99,7 +102,6 @@ impl<'a> Solver<'a> {
             candidates,
             marks,
             ties: RefCell::new(ties),
-            explored: Cell::new(Aabb::EMPTY),
             tick,
             outcome,
             up,

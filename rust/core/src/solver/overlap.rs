@@ -31,7 +31,10 @@ impl Solver<'_> {
         let reach =
             if is_deep { self.escape_reach() } else { self.crush_depth() * tolerance::LEVERAGE };
         if self.mark_overlapped(self.touch, is_level) && !self.step_out(reach) && !self.dig_out() {
-            self.report_buried();
+            match self.room_nearby() {
+                Some(free) => self.state.position = free,
+                None => self.report_buried(),
+            }
         }
         self.unmark_all(Marks::LEAVING);
         if self.state.crushed.is_none() {
@@ -113,6 +116,8 @@ impl Solver<'_> {
                         && self.is_open(start, side, across)
                         && self.is_open(aside, way, along)
                         && self.is_clear_of_marked(aside + way * along)
+                        && self.keeps_its_side(start, aside)
+                        && self.keeps_its_side(aside, aside + way * along)
                     {
                         best = Some((cost, aside + way * along));
                     }
@@ -135,7 +140,23 @@ impl Solver<'_> {
                 .is_none_or(|hit| hit.distance >= distance - slack)
     }
 
-    fn is_clear_of_marked(&self, at: DVec2) -> bool {
+    /// Whether no part of the body takes its middle into a marked solid on this way.
+    fn keeps_its_side(&self, from: DVec2, to: DVec2) -> bool {
+        let Some(heading) = (to - from).try_normalize() else { return true };
+        let mut entries = self.leaving().map(|index| self.entry_of_a_middle(index, from, heading));
+        entries.all(|entry| entry >= from.distance(to))
+    }
+
+    /// How far the body can go before the middle of one of its parts enters a candidate.
+    pub(super) fn entry_of_a_middle(&self, index: usize, from: DVec2, heading: DVec2) -> f64 {
+        let (shape, speck) = (self.shape(index), Hull::speck(touches::SPECK * self.touch));
+        (self.hull.convex_parts())
+            .filter_map(|part| shape.span(&speck, from + part.middle(), heading, self.touch))
+            .filter(|span| span.deep.0 > 0.0)
+            .fold(f64::INFINITY, |nearest, span| nearest.min(span.deep.0))
+    }
+
+    pub(super) fn is_clear_of_marked(&self, at: DVec2) -> bool {
         self.leaving().all(|index| !self.shape(index).overlaps(self.hull, at, self.touch))
     }
 

@@ -285,7 +285,7 @@ fn characters_in_a_world() {
                     tally.count(check_outcome(seed, &before, &after, &outcome));
                 }
                 _ = world.find_floor(&mut (), id, tick.delta);
-                _ = world.fits(&mut (), id, &numbers.hull(), tick.delta);
+                _ = world.fits(&mut (), id, &numbers.hull().into(), tick.delta);
                 _ = world.look_ahead(&mut (), id, tick.delta);
             }
         }

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use surefoot_core::world::{Character, Host, World};
 use surefoot_core::{
-    Action, ColliderId, Convex, DAffine2, Kind, Level, Outcome, State, Surface, Tick,
+    Action, ColliderId, Convex, DAffine2, DVec2, Kind, Level, Outcome, State, Surface, Tick,
 };
 
 use crate::outline::Outline;
@@ -30,6 +30,8 @@ pub struct Move {
     pub outcome: Outcome,
     /// It is the body's first in this tick, and so took the platforms' motion.
     pub is_first: bool,
+    /// From the body back to where it last met its floor. A step keeps that floor past its edge.
+    pub to_floor: DVec2,
 }
 
 #[derive(Default)]
@@ -37,6 +39,7 @@ pub struct Log {
     pub moves: Vec<Move>,
     pub states: Vec<State>,
     ids: Vec<ColliderId>,
+    to_floors: Vec<DVec2>,
 }
 
 impl Host for Log {
@@ -52,7 +55,12 @@ impl Host for Log {
         let (after, outcome) = (who.body.state, *outcome);
         let before = std::mem::replace(&mut self.states[player], after);
         let is_first = self.moves.iter().all(|earlier| earlier.player != player);
-        self.moves.push(Move { player, action, before, after, outcome, is_first });
+        let to_floor = self.to_floors[player];
+        if action == Action::Step {
+            self.to_floors[player] =
+                outcome.floor.map_or(DVec2::ZERO, |floor| floor.travel - after.last_motion());
+        }
+        self.moves.push(Move { player, action, before, after, outcome, is_first, to_floor });
     }
 }
 
@@ -89,6 +97,7 @@ impl Game {
             let id = world.add(Character::new(player.body, 1), 1).unwrap();
             world.start_here(id).unwrap();
             log.ids.push(id);
+            log.to_floors.push(DVec2::ZERO);
             log.states.push(player.body.state);
         }
         let mut rng = Rng::with_seed(!seed);
@@ -110,7 +119,7 @@ impl Game {
         self.log.moves.clear();
         self.move_pieces();
         if self.carries_first {
-            self.world.carry_all(&mut self.log, Tick::new(TICK));
+            self.world.carry_all(&mut self.log, Tick::new(TICK)).unwrap();
         }
         (0..self.speeds.len()).for_each(|player| self.steer(player));
     }

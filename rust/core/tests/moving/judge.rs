@@ -79,10 +79,8 @@ impl<'a> Case<'a> {
             (made.before.position, made.after.position, made.after.position - own);
         let low = player.parts.iter().fold(DVec2::MAX, |low, part| low.min(part.low));
         let high = player.parts.iter().fold(DVec2::MIN, |high, part| high.max(part.high));
-        let region = Outline::new(
-            [low + from.min(to).min(pushed_to), high + from.max(to).max(pushed_to)],
-            0.0,
-        );
+        let places = Outline::new([from, from + made.to_floor, pushed_to, to], 0.0);
+        let region = Outline::new([low + places.low, high + places.high], 0.0);
         let near = (0..game.posed.len()).filter(|&i| game.posed[i].covered.is_near(&region, 1.0));
         Self { game, made, player, pushed_to, near: near.collect() }
     }

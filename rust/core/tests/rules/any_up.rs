@@ -271,7 +271,7 @@ fn a_tilted_stack_rides_a_platform_in_any_order() {
         for tick in 0..90 {
             shift += [DVec2::ZERO, v(2.0, -3.0), v(-1.0, 4.0)][tick / 30];
             world.level.move_platform(platform, pose(shift)).unwrap();
-            world.carry_all(&mut (), Tick::new(TICK));
+            world.carry_all(&mut (), Tick::new(TICK)).unwrap();
             for level in order {
                 let state = Player { world, id: ids[level], motor: Motor::default() }.walk(0.0);
                 let expected = pose(shift).transform_point2(place(level));
