@@ -36,7 +36,7 @@ const EDITS := [
 const EACH_EDIT_SEED := [1, 2, 3, 4, 5]
 const EACH_ABSENCE := ["disabled", "out of the tree"]
 const EACH_CROWD := [20, 600]
-const EACH_SILENT_EDIT := ["move", "disable", "one-way", "resize", "belt", "add"]
+const EACH_SILENT_EDIT := ["move", "disable", "one-way", "resize", "belt"]
 
 var _random := RandomNumberGenerator.new()
 var _props: Array[PhysicsBody2D] = []

@@ -232,7 +232,7 @@ fn a_question_leaves_a_platform_s_motion_to_the_next_action() {
     game.shift(game.floor, v(5.0, -3.0));
     let floor = game.world.find_floor(&mut (), id, TICK).unwrap().unwrap();
     assert_eq!((floor.id, floor.point), (game.floor.to_bits(), DVec2::ZERO));
-    assert_eq!(game.world.fits(&mut (), id, &copy.hull.into(), TICK), Ok(false));
+    assert_eq!(game.world.fits(&mut (), id, &copy.hull.into(), TICK), Ok(true));
     game.world.dry_run(&mut (), id, &mut copy, Action::Step, TICK);
     assert_eq!((copy.state.position, game.feet()), (v(0.0, -3.0), vec![(0.0, 0.0)]));
     game.run(&mut (), 0, 0.0);

@@ -38,6 +38,8 @@ pub struct Events {
     pub dropped_through: Option<u64>,
     /// With the crusher's id.
     pub crushed: Option<u64>,
+    /// How far platforms moved a body that made no move of its own.
+    pub carried: Option<DVec2>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

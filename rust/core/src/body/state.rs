@@ -118,6 +118,11 @@ impl State {
         }
     }
 
+    /// Forgets all that the body touched and rode, as one that has been away from the level must.
+    pub fn lose_contacts(&mut self) {
+        *self = Self { velocity: self.velocity, ..Self::at(self.placed_position()) };
+    }
+
     /// The position, or the one given to [`place`](Self::place) since the last step.
     pub fn placed_position(&self) -> DVec2 {
         self.placed.unwrap_or(self.position)

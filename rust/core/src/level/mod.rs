@@ -5,7 +5,9 @@
 
 mod aabb32;
 mod collider;
+mod history;
 mod index;
+mod motion;
 mod shape;
 mod surface;
 
@@ -14,9 +16,11 @@ use slotmap::SlotMap;
 
 pub(crate) use aabb32::Aabb32;
 pub(crate) use collider::CharacterState;
-pub use collider::{Behavior, Collider, ColliderId, Stamp};
+pub use collider::{Behavior, Collider, ColliderId};
+pub(crate) use history::Past;
+pub use history::Stamp;
 use index::{Entry, Index};
-use shape::Shapes;
+pub(crate) use shape::Shapes;
 pub use shape::{ConvexParts, Shape};
 pub use surface::{Kind, OneWay, Surface};
 
@@ -41,6 +45,8 @@ pub struct Level {
     stamp: Stamp,
     /// The scenery that has moved since this list was last taken.
     moved: Vec<ColliderId>,
+    /// The scenery that moved in the last frame, between ticks.
+    moved_in_frame: Vec<ColliderId>,
 }
 
 impl Level {
@@ -80,6 +86,7 @@ impl Level {
             history: Vec::new(),
             layers,
             behavior,
+            clock: None,
             character: None,
             entry: None,
             is_fixed: false,
@@ -100,43 +107,6 @@ impl Level {
         self.colliders.get(id)
     }
 
-    /// Moves a platform, which carries and pushes the bodies that it meets.
-    #[inline]
-    pub fn move_platform(&mut self, id: ColliderId, pose: DAffine2) -> Result<(), Error> {
-        let stamp = Stamp(self.stamp.0 + 1);
-        let collider = movable(&mut self.colliders, id, &pose)?;
-        if collider.pose == pose {
-            return Ok(());
-        }
-        collider.remember_pose(stamp);
-        (collider.pose, collider.has_moved) = (pose, true);
-        if collider.character.is_none()
-            && !std::mem::replace(&mut collider.is_listed_as_moved, true)
-        {
-            self.moved.push(id);
-        }
-        self.refile(id);
-        Ok(())
-    }
-
-    /// Puts a platform somewhere as if it had always been there.
-    #[inline]
-    pub fn place_platform(&mut self, id: ColliderId, pose: DAffine2) -> Result<(), Error> {
-        let collider = movable(&mut self.colliders, id, &pose)?;
-        collider.history.clear();
-        if collider.pose != pose {
-            (collider.pose, collider.has_moved) = (pose, true);
-            self.refile(id);
-        }
-        Ok(())
-    }
-
-    pub fn set_shapes(&mut self, id: ColliderId, shapes: Vec<Shape>) -> Result<(), Error> {
-        self.get_mut(id)?.shapes = Shapes::new(shapes)?;
-        self.refile(id);
-        Ok(())
-    }
-
     #[inline]
     pub fn set_layers(&mut self, id: ColliderId, layers: u32) -> Result<(), Error> {
         if std::mem::replace(&mut self.get_mut(id)?.layers, layers) != layers {
@@ -150,16 +120,6 @@ impl Level {
         behavior.check()?;
         self.get_mut(id)?.behavior = behavior;
         Ok(())
-    }
-
-    /// From here on, platforms count as starting where they now are.
-    pub fn end_tick(&mut self) {
-        for id in self.moved.drain(..) {
-            if let Some(collider) = self.colliders.get_mut(id) {
-                collider.history.clear();
-                collider.is_listed_as_moved = false;
-            }
-        }
     }
 
     /// Visits once, in no set order, each collider on `mask` that is or lately was in `region`, and
@@ -234,32 +194,6 @@ impl Level {
         }
     }
 
-    /// A stamp that is later than every move so far, and earlier than the next.
-    #[inline]
-    pub(crate) fn take_stamp(&mut self) -> Stamp {
-        self.stamp.0 += 1;
-        self.stamp
-    }
-
-    /// From here on, the collider counts as having always been where it is.
-    #[inline]
-    pub(crate) fn forget_motion(&mut self, id: ColliderId) {
-        if let Some(collider) = self.colliders.get_mut(id) {
-            collider.history.clear();
-        }
-    }
-
-    /// The next platform that has moved since it was last given, with all that it lately covered.
-    pub(crate) fn pop_moved(&mut self) -> Option<(ColliderId, Aabb)> {
-        loop {
-            let id = self.moved.pop()?;
-            if let Some(collider) = self.colliders.get_mut(id) {
-                collider.is_listed_as_moved = false;
-                return Some((id, collider.recent_bounds()));
-            }
-        }
-    }
-
     #[inline]
     fn get_mut(&mut self, id: ColliderId) -> Result<&mut Collider, Error> {
         self.colliders.get_mut(id).ok_or(Error::UnknownId)
@@ -298,17 +232,6 @@ impl Level {
         let old = collider.entry.replace(Entry { bounds, id, layers, mask });
         index.replace(old.as_ref(), collider.entry.as_ref());
     }
-}
-
-#[inline]
-fn movable<'a>(
-    colliders: &'a mut SlotMap<ColliderId, Collider>,
-    id: ColliderId,
-    pose: &DAffine2,
-) -> Result<&'a mut Collider, Error> {
-    require_pose(pose)?;
-    let collider = colliders.get_mut(id).ok_or(Error::UnknownId)?;
-    if collider.is_fixed { Err(Error::NotAPlatform) } else { Ok(collider) }
 }
 
 #[inline]

@@ -51,7 +51,7 @@ impl ConvexParts {
         }
     }
 
-    fn bounds(&self) -> Aabb {
+    pub(crate) fn bounds(&self) -> Aabb {
         match &self.0 {
             Parts::One(only) | Parts::Ray { line: only, .. } => only.bounds(),
             Parts::Many { runs, .. } => runs.iter().copied().fold(Aabb::EMPTY, Aabb::union),
@@ -95,6 +95,15 @@ impl Shape {
     #[inline]
     pub fn pose_in(&self, collider: &DAffine2) -> DAffine2 {
         if self.transform == DAffine2::IDENTITY { *collider } else { *collider * self.transform }
+    }
+
+    /// Whether this is `before` itself, which may have moved.
+    pub(crate) fn continues(&self, before: &Self) -> bool {
+        self.enabled && before.enabled && self.parts == before.parts
+    }
+
+    pub(super) fn has_moved_from(&self, before: &Self) -> bool {
+        self.transform != before.transform && self.continues(before)
     }
 
     fn check(&self) -> Result<(), Error> {

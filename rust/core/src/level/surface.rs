@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use crate::error::{Error, require_finite};
+use crate::error::{Error, require_finite, require_time_step};
 use crate::limits;
 
 /// How a shape behaves when it and a body get in each other's way.
@@ -49,6 +49,9 @@ pub struct Surface {
     pub pivot: DVec2,
     /// How far it has moved since the body's last step, not counting its motion in this scene.
     pub moved_earlier: DVec2,
+    /// It is moving on a clock of its own, and so not in every tick. This is the time that its
+    /// motion stands for, or 0 if the tick says that.
+    pub clock: Option<f64>,
     /// The body left this platform in its last step, before the platform had moved for that tick.
     pub just_left: bool,
     /// For a character, how many others are stacked under it.
@@ -66,6 +69,7 @@ impl Surface {
         spin: 0.0,
         pivot: DVec2::ZERO,
         moved_earlier: DVec2::ZERO,
+        clock: None,
         just_left: false,
         stack_level: 0,
     };
@@ -84,6 +88,7 @@ impl Surface {
         require_finite("a conveyor", &[self.conveyor.x, self.conveyor.y, self.spin])?;
         require_finite("a pivot", &self.pivot.to_array())?;
         require_finite("moved_earlier", &self.moved_earlier.to_array())?;
+        require_time_step(self.clock.unwrap_or_default())?;
         self.one_way.map_or(Ok(()), |one_way| require_finite("one_way.up", &one_way.up.to_array()))
     }
 }

@@ -49,6 +49,7 @@ pub(crate) struct Candidate {
 pub(crate) struct Candidates {
     pub(crate) list: Vec<Candidate>,
     pub(crate) motions: Vec<Motion>,
+    /// A surface has a velocity, though it may not have moved.
     pub(crate) has_conveyors: bool,
     pub(crate) has_characters: bool,
     corners: Vec<DVec2>,
@@ -99,7 +100,8 @@ impl Candidates {
             motion = Some(self.motions.len() as u32);
             bounds = bounds.union(self.add_motion(shape, pose, before));
         }
-        self.has_conveyors |= surface.conveyor != DVec2::ZERO || surface.spin != 0.0;
+        self.has_conveyors |=
+            surface.conveyor != DVec2::ZERO || surface.spin != 0.0 || surface.clock.is_some();
         self.has_characters |= matches!(surface.kind, Kind::Character { .. });
         self.list.push(Candidate { bounds, shape: stored, motion, surface: *surface });
     }

@@ -6,7 +6,7 @@ use super::candidates::Candidates;
 use super::filter::{Filter, Poses};
 use crate::error::{Error, require_finite};
 use crate::geometry::Aabb;
-use crate::level::{Aabb32, Collider, ColliderId, Kind, Level, OneWay, Shape, Surface};
+use crate::level::{Aabb32, Collider, ColliderId, Kind, Level, OneWay, Past, Shape, Surface};
 use crate::limits;
 
 impl Level {
@@ -40,22 +40,26 @@ struct PlacedCollider<'a> {
     collider: &'a Collider,
     now: &'a DAffine2,
     before: &'a DAffine2,
+    /// How it was at the last step, before and now, if shapes have moved inside it meanwhile.
+    reshaped: Option<[Option<&'a Past>; 3]>,
     surface: Surface,
 }
 
 impl<'a> PlacedCollider<'a> {
     #[inline(always)]
     fn new(id: ColliderId, collider: &'a Collider, poses: Poses, asker_layers: u32) -> Self {
-        let (now, before, at_last_step, just_left) = match poses {
-            Poses::At(stamp) => {
-                let pose = collider.pose_at(stamp);
-                (pose, pose, pose, None)
-            }
+        let (pasts, just_left) = match poses {
+            Poses::At(stamp) => ([collider.past_at(stamp); 3], None),
             Poses::Moving { since, last_step, just_left } => {
-                let at_last_step = collider.pose_at(last_step.min(since));
-                (&collider.pose, collider.pose_at(since), at_last_step, just_left)
+                let at_last_step = collider.any_past_at(last_step.min(since));
+                (
+                    [at_last_step, at_last_step.and_then(|_| collider.past_at(since)), None],
+                    just_left,
+                )
             }
         };
+        let [at_last_step, before, now] = pasts.map(|past| collider.as_in(past).0);
+        let reshaped = pasts[0].is_some_and(|past| past.shapes.is_some()).then_some(pasts);
         let (kind, moved_earlier) = match collider.character {
             Some(character) => {
                 let yields = character.mask & asker_layers != 0;
@@ -79,14 +83,18 @@ impl<'a> PlacedCollider<'a> {
             spin: collider.behavior.spin,
             pivot: collider.pose.transform_point2(collider.behavior.pivot),
             moved_earlier,
+            clock: collider.clock,
             stack_level: collider.character.map_or(0, |character| character.stack_level),
             just_left: just_left == Some(id) && collider.character.is_none(),
         };
-        Self { collider, now, before, surface }
+        Self { collider, now, before, reshaped, surface }
     }
 
     #[inline(always)]
     fn add_shapes(&self, region: Aabb, candidates: &mut Candidates) {
+        if let Some(pasts) = self.reshaped {
+            return self.add_moved_shapes(pasts, region, candidates);
+        }
         let shapes = &self.collider.shapes;
         if let [only] = &shapes.list[..] {
             if only.enabled && self.is_near(shapes.bounds, self.now, self.before, region) {
@@ -108,17 +116,57 @@ impl<'a> PlacedCollider<'a> {
         }
     }
 
+    /// Each shape is a platform of its own.
+    #[cold]
+    fn add_moved_shapes(
+        &self,
+        pasts: [Option<&Past>; 3],
+        region: Aabb,
+        candidates: &mut Candidates,
+    ) {
+        for (index, shape) in self.collider.shapes.list.iter().enumerate() {
+            let [at_last_step, before, now] = pasts.map(|past| {
+                let (pose, shapes) = self.collider.as_in(past);
+                shapes
+                    .list
+                    .get(index)
+                    .filter(|was| shape.continues(was))
+                    .unwrap_or(shape)
+                    .pose_in(pose)
+            });
+            let bounds = shape.parts.bounds();
+            if shape.enabled
+                && bounds.transformed(&now).union(bounds.transformed(&before)).overlaps(&region)
+            {
+                let middle = bounds.center();
+                let moved_earlier =
+                    before.transform_point2(middle) - at_last_step.transform_point2(middle);
+                let surface = Surface { moved_earlier, ..self.surface_of(index, shape, &now) };
+                shape.parts.for_near(
+                    |part| {
+                        part.transformed(&now).union(part.transformed(&before)).overlaps(&region)
+                    },
+                    |part| candidates.add(part, &now, &before, &surface),
+                );
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn surface_of(&self, index: usize, shape: &Shape, pose: &DAffine2) -> Surface {
+        let turned = |one_way: OneWay| OneWay {
+            up: pose.transform_vector2(one_way.up).normalize_or_zero(),
+            ..one_way
+        };
+        Surface { shape: index as u32, one_way: shape.one_way.map(turned), ..self.surface }
+    }
+
     #[inline(always)]
     fn add_shape(&self, index: usize, shape: &Shape, region: Aabb, candidates: &mut Candidates) {
         let now = shape.pose_in(self.now);
         let earlier = self.has_moved().then(|| shape.pose_in(self.before));
         let before = earlier.as_ref().unwrap_or(&now);
-        let turned = |one_way: OneWay| OneWay {
-            up: now.transform_vector2(one_way.up).normalize_or_zero(),
-            ..one_way
-        };
-        let surface =
-            Surface { shape: index as u32, one_way: shape.one_way.map(turned), ..self.surface };
+        let surface = self.surface_of(index, shape, &now);
         shape.parts.for_near(
             |bounds| self.is_near(bounds, &now, before, region),
             |part| candidates.add(part, &now, before, &surface),

@@ -190,7 +190,9 @@ impl Outcome {
                 *vector = frame.tilt.apply(*vector);
             }
         }
-        events.wall_entered = events.wall_entered.map(|normal| frame.tilt.apply(normal));
+        for vector in [&mut events.wall_entered, &mut events.carried].into_iter().flatten() {
+            *vector = frame.tilt.apply(*vector);
+        }
         *carry = frame.tilt.apply(*carry);
         *explored = frame.bounds(*explored);
     }

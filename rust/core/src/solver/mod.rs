@@ -2,6 +2,7 @@
 
 mod action;
 mod barrier;
+mod board;
 mod bounce;
 mod clearance;
 mod crush;
@@ -117,6 +118,9 @@ impl<'a> Solver<'a> {
         let (was_on_wall, was_on_ceiling) = (self.state.on_wall, self.state.on_ceiling);
 
         let carrier = self.take_platform_motion();
+        if self.state.last_move.delta == 0.0 {
+            self.board();
+        }
         let start = self.state.position - self.taken;
         self.leave_overlap();
         self.age_rounding();
@@ -147,7 +151,9 @@ impl<'a> Solver<'a> {
     }
 
     pub fn follow_platforms(&mut self) {
+        let earlier = self.taken;
         self.take_platform_motion();
+        self.outcome.events.carried = Some(self.taken - earlier).filter(|by| *by != DVec2::ZERO);
         self.leave_overlap();
         self.separate_rays();
         self.report_floor(0.0);

@@ -40,6 +40,9 @@ impl Solver<'_> {
             self.taken += self.state.position - start;
         }
         self.apply_written(written.unwrap_or_default());
+        if written.is_none() {
+            self.board();
+        }
         carrier
     }
 
@@ -124,7 +127,11 @@ impl Solver<'_> {
         // A parent goes on moving a body that jumps, so its share must not be added again then.
         let carried = self.state.carried.get_or_insert(Carried::default());
         carried.by += self.state.position - start - self.tick.inherited;
-        carried.seconds += if self.tick.other_clock { self.tick.delta } else { 0.0 };
+        carried.seconds += match self.candidates.list[carrier.index].surface.clock {
+            Some(seconds) if seconds > 0.0 => seconds,
+            _ if self.tick.other_clock => self.tick.delta,
+            _ => 0.0,
+        };
     }
 
     /// A jump must be as high whether the platform moves before the body in a tick or after it.
@@ -182,12 +189,14 @@ impl Solver<'_> {
         }
         let conveyor = carrier
             .map_or(DVec2::ZERO, |carrier| self.surface(carrier.index).conveyor_at(carrier.point));
+        let is_between_moves =
+            carrier.is_some_and(|carrier| self.surface(carrier.index).clock.is_some());
         let ride = match (carried, earlier) {
             (Some(Carried { by, seconds }), _) => {
                 let seconds = if seconds > 0.0 { seconds } else { delta };
                 Ride { velocity: limits::clamp_speed(by / seconds) + conveyor, good_for: seconds }
             }
-            (None, Some(ride)) if ride.good_for > tolerance::TIME => ride,
+            (None, Some(ride)) if is_between_moves || ride.good_for > tolerance::TIME => ride,
             _ => Ride { velocity: conveyor, good_for: 0.0 },
         };
         let ride = Ride { good_for: (ride.good_for - delta).max(0.0), ..ride };

@@ -58,7 +58,7 @@ impl World {
 
     /// Gives a character the motion of platforms that moved after it did, unless it is paused.
     pub fn follow_late(&mut self, host: &mut impl Host, id: ColliderId, tick: Tick) -> Outcome {
-        if host.is_paused(id) {
+        if self.skip_if_paused(host, id) {
             return Outcome::default();
         }
         self.take_turn(host, Turn { id, action: Action::Follow, tick, is_late: true, depth: 0 })

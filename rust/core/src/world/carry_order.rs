@@ -206,7 +206,7 @@ impl World {
         };
         if depth < limits::CHAIN
             && self.character_mut(id).is_some_and(has_turn)
-            && !host.is_paused(id)
+            && !self.skip_if_paused(host, id)
         {
             let turn = Turn { id, action: Action::Follow, tick, is_late: false, depth: depth + 1 };
             self.take_turn(host, turn);

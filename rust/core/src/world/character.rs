@@ -9,6 +9,7 @@ use super::node::{NodePosition, keep_precision, meant_position};
 use crate::body::{Body, State};
 use crate::geometry::Outline;
 use crate::level::{CharacterState, Collider, ColliderId, Stamp};
+use crate::tolerance;
 
 #[derive(Clone, Debug)]
 pub struct Character {
@@ -81,6 +82,24 @@ impl Character {
         }
     }
 
+    /// Call before [`see_node`](Self::see_node). A parent's move is a write of the position, unless
+    /// it `takes_floor` along, which would then carry the body a second time. `None` says that the
+    /// body has had no floor, and then only a leap is a write.
+    #[inline]
+    pub fn see_parent(&mut self, now: NodePosition, takes_floor: impl FnOnce() -> Option<bool>) {
+        let moved = self.written.filter(|was| was.global != now.global && was.local == now.local);
+        let Some(was) = moved.filter(|_| self.moved_by_parent != Some(now)) else { return };
+        let is_short = f64::from((now.global - was.global).abs().max_element()) <= tolerance::NUDGE;
+        if !takes_floor().unwrap_or(is_short) {
+            self.forget_parent();
+        }
+    }
+
+    /// Whether the node is where it was left, in the world or in a parent, which may be a new one.
+    pub fn is_node_unmoved(&self, now: NodePosition) -> bool {
+        self.written.is_some_and(|was| was.global == now.global || was.local == now.local)
+    }
+
     /// Takes in where the node is. If only its parent moved it, that is carry which has already
     /// happened, and the next action takes it. Any other change is a script's write.
     #[inline]
@@ -140,12 +159,18 @@ impl Character {
         self.written.iter_mut().for_each(|written| written.local = Vec2::INFINITY);
     }
 
-    /// How far its parent has moved it since this was last asked.
+    /// How far its parent has moved it since its last action.
+    #[inline]
+    pub(super) fn parent_motion(&self) -> DVec2 {
+        let moved = self.moved_by_parent.zip(self.written);
+        moved.map_or(DVec2::ZERO, |(now, was)| now.global.as_dvec2() - was.global.as_dvec2())
+    }
+
     #[inline]
     pub(super) fn take_parent_motion(&mut self) -> DVec2 {
-        let Some(now) = self.moved_by_parent.take() else { return DVec2::ZERO };
-        let before = self.written.replace(now).unwrap_or(now);
-        now.global.as_dvec2() - before.global.as_dvec2()
+        let motion = self.parent_motion();
+        self.written = self.moved_by_parent.take().or(self.written);
+        motion
     }
 
     /// The layers that can stop it.

@@ -32,6 +32,8 @@ pub struct World {
     /// A character is taken out of here while it moves, so that no chain of pushes returns to it.
     characters: SecondaryMap<ColliderId, Box<Character>>,
     joined: u64,
+    /// When the last tick ended, if the host says.
+    tick_start: Option<Stamp>,
     scene: Scene,
     /// What the moving character passes through.
     exceptions: Vec<ColliderId>,
@@ -54,12 +56,29 @@ impl World {
         if self.level.get(id).ok_or(Error::UnknownId)?.is_fixed {
             return Err(Error::NotAPlatform);
         }
-        (character.stamp, character.step_stamp) = (Stamp::LATEST, Stamp::LATEST);
+        (character.stamp, character.step_stamp) =
+            (Stamp::LATEST, self.tick_start.unwrap_or(Stamp::LATEST));
         (character.floor, character.just_left) = (None, None);
         (character.seniority, self.joined) = (self.joined, self.joined + 1);
         self.level.set_character(id, character.as_seen_by_others());
         self.characters.insert(id, character);
         Ok(())
+    }
+
+    /// Call after each tick, so that a character which joins in the next one finds the lift that it
+    /// was put on.
+    pub fn end_tick(&mut self) {
+        self.tick_start = Some(self.level.take_stamp());
+    }
+
+    /// Whether a character is paused. Such a one takes none of the motion made so far.
+    fn skip_if_paused(&mut self, host: &impl Host, id: ColliderId) -> bool {
+        let is_paused = host.is_paused(id);
+        if is_paused && let Some(character) = self.characters.get_mut(id) {
+            let now = self.level.take_stamp();
+            (character.stamp, character.step_stamp) = (now, now);
+        }
+        is_paused
     }
 
     /// Takes a character out, with its collider.

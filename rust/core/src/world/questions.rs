@@ -1,6 +1,8 @@
 //! Asking about the level round a character without moving it. The platforms' motion is left to its
 //! next action. Each `delta` is the length of a tick, and says how far round a host must read.
 
+use glam::DVec2;
+
 use super::World;
 use super::act::Asker;
 use super::host::Host;
@@ -38,7 +40,8 @@ impl World {
         })?
     }
 
-    /// Whether `hull` would be free of solids at a character's position.
+    /// Whether `hull` would be free of solids at a character's position, once platforms have moved
+    /// that.
     pub fn fits(
         &mut self,
         host: &mut impl Host,
@@ -48,7 +51,7 @@ impl World {
     ) -> Result<bool, Error> {
         hull.check()?;
         let body = self.current_body(host, id)?;
-        let position = body.state.placed_position();
+        let position = body.state.placed_position() + self.pending_carry(host, id, delta)?;
         self.gather_round(host, id, body, hull.bounds_at(position), delta)?;
         let scratch = &mut self.scene.scratch;
         scratch.clear_marks();
@@ -98,6 +101,32 @@ impl World {
             })
         });
         outcome.unwrap_or_else(Outcome::from)
+    }
+
+    /// How far platforms and its parent will move a character before its next move.
+    pub(super) fn pending_carry(
+        &mut self,
+        host: &mut impl Host,
+        id: ColliderId,
+        delta: f64,
+    ) -> Result<DVec2, Error> {
+        self.lend(id, |world, character| {
+            let tick = Tick { inherited: character.parent_motion(), ..Tick::new(delta) };
+            character.body.check(tick)?;
+            let (since, last_step) = (character.stamp, character.step_stamp);
+            let asker = Asker::new(
+                id,
+                character,
+                Poses::Moving { since, last_step, just_left: None },
+                delta,
+            );
+            let follow = |body: &mut Body, scene: &mut Scene| {
+                body.act_unchecked(Some(&character.outline), Action::Follow, scene, tick)
+            };
+            let (mut body, mut region) = (character.body, character.body.reach(0.0));
+            let outcome = world.explore(host, &mut body, &asker, &mut region, follow);
+            outcome.error.map_or(Ok(outcome.events.carried.unwrap_or_default()), Err)
+        })?
     }
 
     fn gather_round(

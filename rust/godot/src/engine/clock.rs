@@ -21,6 +21,16 @@ impl Moment {
         Self { in_physics, count }
     }
 
+    /// Whether the tick after this tick is over, or the frame after this frame.
+    pub fn has_next_one_ended(self, engine: Singleton<Engine>) -> bool {
+        // The engine counts a tick as it begins, and a frame as it ends.
+        if self.in_physics {
+            engine.get_physics_frames() - u64::from(engine.is_in_physics_frame()) > self.count
+        } else {
+            engine.get_process_frames() > self.count + 1
+        }
+    }
+
     /// The time step that `_physics_process` or `_process` is given now.
     #[inline]
     pub fn delta<T: Inherits<Node>>(self, node: Handle<T>) -> Option<f64> {

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use godot::classes::object::ConnectFlags;
-use godot::classes::{Engine, SceneTree};
+use godot::classes::{CanvasItem, Engine, SceneTree};
 use godot::prelude::*;
 
 pub fn scene_tree() -> Option<Gd<SceneTree>> {
@@ -20,6 +20,11 @@ pub fn nodes_of_class<T: Inherits<Node>>() -> Vec<Gd<T>> {
     let class = T::class_id().to_gstring();
     let found = root.map(|root| root.find_children_ex("*").type_(&class).owned(false).done());
     found.iter().flat_map(Array::iter_shared).filter_map(|node| node.try_cast().ok()).collect()
+}
+
+/// The node whose transform `item` is relative to.
+pub fn canvas_parent(item: &CanvasItem) -> Option<Gd<CanvasItem>> {
+    item.get_parent().filter(|_| !item.is_set_as_top_level())?.try_cast().ok()
 }
 
 /// A callable that may be made on one thread and called on another.

@@ -6,7 +6,9 @@ use rustc_hash::FxHashMap;
 use slotmap::SecondaryMap;
 use surefoot_core::{ColliderId, DAffine2, Level};
 
+use super::arrivals::{self, Arrivals};
 use super::cached_body::CachedBody;
+use super::idle_clock::IdleClock;
 use super::origin::{Class, Classifier, Origin};
 use crate::engine::convert::{to_core, to_pose};
 use crate::engine::{Handle, Physics};
@@ -30,10 +32,14 @@ pub(super) struct BodyCache {
     /// An epoch lasts one tick or frame, or until the level is refreshed.
     pub epoch: u64,
     pub tick: u64,
+    /// Every layer that has been asked about. Nothing on other layers is read.
+    pub wanted_layers: u32,
     by_rid: FxHashMap<Rid, ColliderId>,
     tile_layers: FxHashMap<InstanceId, TileLayer>,
     /// Those whose pose is read again after each tick's tweens.
     watched: Vec<ColliderId>,
+    arrivals: Arrivals,
+    pub idle_clocks: FxHashMap<ColliderId, IdleClock>,
     classifier: Classifier,
 }
 
@@ -44,9 +50,12 @@ impl BodyCache {
             bodies: SecondaryMap::new(),
             epoch: 1,
             tick: 1,
+            wanted_layers: 0,
             by_rid: FxHashMap::default(),
             tile_layers: FxHashMap::default(),
             watched: Vec::new(),
+            arrivals: Arrivals::default(),
+            idle_clocks: FxHashMap::default(),
             classifier: Classifier::new(),
         }
     }
@@ -60,13 +69,48 @@ impl BodyCache {
         self.bodies.get(id).is_some_and(|body| matches!(body.origin, Origin::Tiles { .. }))
     }
 
-    /// Adds the bodies that are new, and reads them all.
-    pub fn add_all(&mut self, physics: &Physics, level: &mut Level, found: &[Rid]) {
+    /// Adds the bodies that are new, and reads them all. At a first look round, they may have been
+    /// there all along.
+    pub fn add_all(
+        &mut self,
+        physics: &Physics,
+        level: &mut Level,
+        found: &[Rid],
+        is_first_look: bool,
+    ) {
         for &rid in found {
-            if let Some(id) = self.id_of(rid).or_else(|| self.add(physics, level, rid, None)) {
+            if let Some(id) = self.id_of(rid) {
                 self.poll(physics, level, id);
+            } else if let Some(id) = self.add(physics, level, rid, None) {
+                self.bodies[id].collides = is_first_look;
+                if self.poll(physics, level, id) {
+                    arrivals::note_approach(&mut self.bodies[id], physics, level);
+                }
             }
         }
+    }
+
+    /// Reads a node that has entered the tree, if a query would get it wrong: it may have been moved
+    /// while it was out, or the server may not yet have the place that it was given.
+    pub fn read_entered(
+        &mut self,
+        physics: &Physics,
+        level: &mut Level,
+        node: Handle<PhysicsBody2D>,
+    ) -> Option<()> {
+        let rid = node.get_rid().filter(|&rid| physics.server.body_get_space(rid) == self.space)?;
+        if let Some(id) = self.id_of(rid) {
+            self.bodies.get_mut(id).filter(|body| !body.is_character)?.collides = false;
+            self.poll(physics, level, id);
+        } else if node.get_collision_layer()? & self.wanted_layers != 0
+            && node.get_global_transform()? != physics.server.body_get_transform(rid)
+        {
+            self.add_all(physics, level, &[rid], false);
+            let id = self.id_of(rid)?;
+            // Any velocity that it has in the server may come from its placing.
+            self.bodies[id].is_arriving = true;
+        }
+        Some(())
     }
 
     /// Starts to keep a body, at `earlier` if that is given, and otherwise where it is.
@@ -125,6 +169,7 @@ impl BodyCache {
     pub fn remove(&mut self, level: &mut Level, id: ColliderId) {
         let Some(body) = self.bodies.remove(id) else { return };
         self.by_rid.remove(&body.rid);
+        self.idle_clocks.remove(&id);
         // A character's collider is the world's to remove. Until then it is in nobody's way.
         _ = if body.is_character { level.set_layers(id, 0) } else { level.remove(id) };
         if let Origin::Tiles { layer: node, .. } = body.origin
@@ -164,11 +209,13 @@ impl BodyCache {
             Origin::Node { class: Class::Static(_) | Class::Animatable(_) | Class::OneWay(_), .. }
         ) && body.shapes.iter().all(|shape| shape.is_enabled())
             && body.is_in(physics, self.space)
-            && body.has_same_geometry(physics);
+            && body.has_same_geometry(physics)
+            && (body.is_static || !body.is_first_shape_disabled());
         if has_only_moved {
             body.located_epoch = self.epoch;
             body.read_layers(physics, level);
             body.read_pose(physics, level);
+            self.arrivals.note(body, level, self.wanted_layers, self.tick);
             watch_if_moving(&mut self.watched, body);
         } else {
             self.read(physics, level, id);
@@ -198,6 +245,7 @@ impl BodyCache {
         }
         body.forget_server_flags(level);
         body.read_behavior(physics, level);
+        self.arrivals.note(body, level, self.wanted_layers, self.tick);
         watch_if_moving(&mut self.watched, body);
         true
     }
@@ -240,7 +288,16 @@ impl BodyCache {
     pub fn read_watched_poses(&mut self, physics: &Physics, level: &mut Level) {
         self.read_tile_layers(level);
         for index in 0..self.watched.len() {
-            self.read_pose(physics, level, self.watched[index]);
+            let id = self.watched[index];
+            self.read_pose(physics, level, id);
+            if let Some(body) = self.bodies.get_mut(id)
+                && body.used_tick + 1 >= self.tick
+                && physics.can_query()
+                && matches!(body.origin, Origin::Node { node, .. } if node.is_alive())
+                && body.has_moved_a_shape(physics)
+            {
+                body.read_shapes(physics, level);
+            }
         }
     }
 
@@ -253,7 +310,15 @@ impl BodyCache {
         }
     }
 
-    pub fn end_tick(&mut self) {
+    /// Starts a new epoch, in which everything is read again before it is used.
+    pub fn invalidate(&mut self) {
+        self.epoch += 1;
+        settle(&mut self.bodies, self.arrivals.end_epoch());
+    }
+
+    pub fn end_tick(&mut self, level: &mut Level) {
+        settle(&mut self.bodies, self.arrivals.end_tick(self.tick));
+        self.wind_idle_clocks(level);
         self.watched.retain(|&id| {
             self.bodies.get_mut(id).is_some_and(|body| {
                 body.is_watched = !body.is_static || body.used_tick == self.tick;
@@ -261,6 +326,32 @@ impl BodyCache {
             })
         });
         self.tick += 1;
+    }
+
+    fn wind_idle_clocks(&mut self, level: &mut Level) {
+        let watched = self.watched.iter().filter_map(|&id| self.bodies.get(id));
+        for body in watched.filter(|body| body.used_tick == self.tick && !body.is_static) {
+            if !self.idle_clocks.contains_key(&body.id)
+                && body.origin.is_synced_to_physics()
+                && let Some(node) = body.object.and_then(|id| Gd::try_from_instance_id(id).ok())
+            {
+                self.idle_clocks.insert(body.id, IdleClock::new(node));
+            }
+        }
+        self.idle_clocks.retain(|&id, clock| {
+            let body = self.bodies.get(id).filter(|body| body.origin.is_synced_to_physics());
+            _ = level.set_clock(id, body.and_then(|body| clock.end_tick(body.transform)));
+            body.is_some()
+        });
+    }
+}
+
+fn settle(
+    bodies: &mut SecondaryMap<ColliderId, CachedBody>,
+    arrived: impl Iterator<Item = ColliderId>,
+) {
+    for id in arrived {
+        bodies.get_mut(id).into_iter().for_each(|body| body.is_arriving = false);
     }
 }
 

@@ -30,6 +30,10 @@ pub(super) struct CachedBody {
     /// Its shapes, or their turn or scale, have changed since this was last cleared.
     pub is_reshaped: bool,
     pub is_watched: bool,
+    /// When last read, it had a shape on a layer that anything meets.
+    pub collides: bool,
+    /// Its next move may be its placing.
+    pub is_arriving: bool,
     /// The last epoch in which all of it was read.
     pub read_epoch: u64,
     /// The last epoch in which its pose, layers and geometry were.
@@ -63,6 +67,8 @@ impl CachedBody {
             is_static: !matches!(origin, Origin::Node { class, .. } if !matches!(class, Class::Static(_))),
             is_reshaped: true,
             is_watched: false,
+            collides: true,
+            is_arriving: false,
             read_epoch: 0,
             located_epoch: 0,
             used_tick: 0,
@@ -104,11 +110,15 @@ impl CachedBody {
         }
         let before = std::mem::replace(&mut self.transform, transform);
         self.is_reshaped |= transform.a != before.a || transform.b != before.b;
-        self.is_static = false;
+        // The flags of a static body are only read near a character, so it may have been disabled.
+        let may_be_new = std::mem::take(&mut self.is_static) && !self.is_watched;
         // A character's collider is placed more exactly than its node.
         let exact = level.get(self.id).map_or(DVec2::ZERO, |collider| collider.pose().translation);
         let translation = keep_precision(exact, to_glam(before.origin), to_glam(transform.origin));
         _ = level.move_platform(self.id, DAffine2 { translation, ..to_pose(transform) });
+        if std::mem::take(&mut self.is_arriving) || may_be_new {
+            _ = level.arrive(self.id);
+        }
     }
 
     #[inline]
@@ -129,6 +139,24 @@ impl CachedBody {
                 .iter()
                 .zip(0..)
                 .all(|(shape, index)| shape.is_current(physics, self.rid, index))
+    }
+
+    /// Call only while the shapes are those that were read.
+    #[inline]
+    pub fn is_first_shape_disabled(&self) -> bool {
+        let Origin::Node { node, .. } = self.origin else { return false };
+        let owner = self
+            .shapes
+            .first()
+            .and_then(|shape| shape.flags.owner.and_then(|_| node.shape_find_owner(0)));
+        owner.and_then(|owner| node.is_shape_owner_disabled(owner)) == Some(true)
+    }
+
+    #[inline]
+    pub fn has_moved_a_shape(&self, physics: &Physics) -> bool {
+        let mut shapes = self.shapes.iter().zip(0..);
+        self.has_same_shape_count(physics)
+            && shapes.any(|(shape, index)| shape.has_moved(physics, self.rid, index))
     }
 
     #[inline]

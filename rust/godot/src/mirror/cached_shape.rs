@@ -61,8 +61,13 @@ impl CachedShape {
     #[inline]
     pub fn is_current(&self, physics: &Physics, body: Rid, index: i32) -> bool {
         physics.server.body_get_shape(body, index) == self.rid
-            && physics.server.body_get_shape_transform(body, index) == self.transform
+            && !self.has_moved(physics, body, index)
             && is_same(&physics.server.shape_get_data(self.rid), &self.data)
+    }
+
+    #[inline]
+    pub fn has_moved(&self, physics: &Physics, body: Rid, index: i32) -> bool {
+        physics.server.body_get_shape_transform(body, index) != self.transform
     }
 
     pub fn is_enabled(&self) -> bool {

@@ -55,6 +55,8 @@ pub(super) struct Scan<'a> {
     pub level: &'a mut Level,
     /// Nothing on other layers is read.
     pub mask: u32,
+    /// The cell at hand has not been in use, so what it holds need not be new to the level.
+    pub is_first_look: bool,
 }
 
 #[derive(Default)]
@@ -120,6 +122,7 @@ impl Cells {
         let (bounds, tick) = (bounds_of(key), scan.cache.tick);
         let cell = cells.entry(key).or_insert_with(|| Cell::new(scan.physics, bounds));
         let visits = std::mem::take(&mut cell.visits);
+        scan.is_first_look = cell.used_tick == 0 || cell.used_tick + 1 < tick;
         (cell.scanned_epoch, cell.used_tick) = (scan.cache.epoch, tick);
 
         scan.list(bounds, ids);
@@ -156,7 +159,7 @@ impl Cells {
                 *tile_layers = TileLayers::in_tree();
                 let nodes =
                     query_overflow::bodies_in_tree(scan.physics, scan.cache.space, scan.mask);
-                scan.cache.add_all(scan.physics, scan.level, &nodes);
+                scan.cache.add_all(scan.physics, scan.level, &nodes, scan.is_first_look);
             }
         }
         cell
@@ -202,7 +205,7 @@ impl Scan<'_> {
     #[inline]
     pub fn discover(&mut self, space: &SpaceState, query: &mut BoxQuery, known: &[Rid]) -> bool {
         let found = query.new_bodies(space, self.mask, known);
-        self.cache.add_all(self.physics, self.level, &found);
+        self.cache.add_all(self.physics, self.level, &found, self.is_first_look);
         !found.is_empty()
     }
 

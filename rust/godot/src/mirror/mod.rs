@@ -3,12 +3,14 @@
 //! Almost every change to a level is silent, so the mirror polls. Once a region is synced, the level
 //! can be asked anything about it with no call to the engine.
 
+mod arrivals;
 mod cache;
 mod cached_body;
 mod cached_shape;
 mod cells;
 mod decode;
 mod exceptions;
+mod idle_clock;
 mod near;
 #[cfg(feature = "testing")]
 mod oracle;
@@ -28,6 +30,7 @@ use surefoot_core::{Aabb, ColliderId, Contact, Level};
 use cache::BodyCache;
 use cells::{Cells, Scan};
 pub use decode::decode_shape;
+use idle_clock::IdleClock;
 use origin::Origin;
 use probe::Probe;
 pub use spot::Spot;
@@ -46,8 +49,6 @@ pub struct QueryOverflow;
 pub struct LevelMirror {
     cache: BodyCache,
     cells: Cells,
-    /// Every layer that has been asked about. Nothing on other layers is read.
-    wanted_layers: u32,
     /// The epoch in which the engine's pending changes were last flushed.
     flushed_epoch: u64,
     space: Option<SpaceState>,
@@ -62,7 +63,6 @@ impl LevelMirror {
         Self {
             cache: BodyCache::new(space),
             cells: Cells::default(),
-            wanted_layers: 0,
             flushed_epoch: 0,
             space: None,
             query: physics.box_query(),
@@ -79,7 +79,7 @@ impl LevelMirror {
 
     /// Starts a new epoch, in which everything is read again before it is used.
     pub fn invalidate(&mut self) {
-        self.cache.epoch += 1;
+        self.cache.invalidate();
     }
 
     /// Makes `level` equal to Godot's in a region, and lists what the asker passes through there.
@@ -133,7 +133,7 @@ impl LevelMirror {
         }
         self.cache.read_tile_layers(level);
         self.near.clear();
-        _ = level.for_each_in(region, self.wanted_layers, |id| self.near.push(id));
+        _ = level.for_each_in(region, self.cache.wanted_layers, |id| self.near.push(id));
         self.near.iter().for_each(|&id| self.cache.read_pose(physics, level, id));
     }
 
@@ -151,6 +151,16 @@ impl LevelMirror {
         {
             self.cache.poll(physics, level, id);
         }
+    }
+
+    /// Call for a body that has entered the tree, in a new epoch.
+    pub fn read_entered(
+        &mut self,
+        physics: &Physics,
+        level: &mut Level,
+        node: Handle<PhysicsBody2D>,
+    ) {
+        self.cache.read_entered(physics, level, node);
     }
 
     /// Makes a collider for one of Surefoot's bodies, which the world is to move.
@@ -211,13 +221,18 @@ impl LevelMirror {
         Some(Spot::new(self.cache.bodies.get(id)?, level.get(id)?.pose_at(stamp), contact))
     }
 
+    /// What is written to platforms in this frame is a replay's posing, and says nothing of their clocks.
+    pub fn expect_replay(&mut self) {
+        self.cache.idle_clocks.values_mut().for_each(IdleClock::skip_frame);
+    }
+
     /// Makes every cell look for a pile of shapes at its next scan.
     pub fn expect_overflow(&mut self) {
         self.cells.recount_all();
     }
 
     pub fn end_tick(&mut self, physics: &Physics, level: &mut Level) {
-        self.cache.end_tick();
+        self.cache.end_tick(level);
         if self.cache.tick.is_multiple_of(KEEP_TICKS) {
             self.forget_unused(physics, level);
         }
@@ -225,8 +240,8 @@ impl LevelMirror {
 
     #[inline]
     fn want(&mut self, layers: u32) {
-        if self.wanted_layers & layers != layers {
-            self.wanted_layers |= layers;
+        if self.cache.wanted_layers & layers != layers {
+            self.cache.wanted_layers |= layers;
             self.invalidate();
         }
     }
@@ -312,8 +327,14 @@ impl LevelMirror {
         if can_query && space.is_none() {
             *space = physics.space_state(cache.space);
         }
-        let space = space.as_ref().filter(|_| can_query);
-        (Scan { physics, space, cache, level, mask: self.wanted_layers }, cells, query, near, known)
+        let (space, mask) = (space.as_ref().filter(|_| can_query), cache.wanted_layers);
+        (
+            Scan { physics, space, cache, level, mask, is_first_look: false },
+            cells,
+            query,
+            near,
+            known,
+        )
     }
 
     fn forget_unused(&mut self, physics: &Physics, level: &mut Level) {

@@ -40,6 +40,7 @@ impl LevelMirror {
             physics,
             &mut level,
             &query.aim(region.grown(LAG)).new_bodies(space, mask, &[]),
+            true,
         );
         for body in cache.bodies.values_mut() {
             probe_shapes(body, &mut level, &mut Probe { physics, space, query }, region, 1);

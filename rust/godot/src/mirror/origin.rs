@@ -22,6 +22,16 @@ pub(super) enum Origin {
     Server,
 }
 
+impl Origin {
+    pub fn is_synced_to_physics(self) -> bool {
+        let Self::Node { class: Class::Animatable(body) | Class::OneWay(body), .. } = self else {
+            return false;
+        };
+        let body = body.to_gd().and_then(|body| body.try_cast::<AnimatableBody2D>().ok());
+        body.is_some_and(|body| body.is_sync_to_physics_enabled())
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(super) enum Class {
     Static(Handle<StaticBody2D>),

@@ -5,11 +5,14 @@ use std::sync::Arc;
 use godot::classes::object::ConnectFlags;
 use godot::classes::{Engine, StaticBody2D};
 use godot::prelude::*;
+use surefoot_core::world::Character;
 
+use super::body::{BodyRuntime, node_position};
 use super::rollback::start_here;
 use super::shared::Shared;
 use super::state::{self, Runtime};
 use super::tick::post_tick;
+use crate::engine::Singleton;
 use crate::engine::tree::{AfterTweensHook, NodeAddedHook, any_thread_callable, scene_tree};
 
 /// Call for each new body, on any thread.
@@ -50,6 +53,9 @@ fn node_added(node: InstanceId) {
     let is_body = state::try_with(|runtime| {
         runtime.tracker.iter_mut().for_each(|tracker| tracker.note(node));
         runtime.sleepers.iter_mut().for_each(|sleepers| sleepers.note(node));
+        if !runtime.spaces.is_empty() {
+            runtime.new_nodes.note(node);
+        }
         runtime.expected.remove(&node) || runtime.bodies.contains_key(&node)
     });
     if is_body == Some(true) {
@@ -67,12 +73,30 @@ fn enter_tree(id: InstanceId) {
         runtime
             .after_tweens
             .get_or_insert_with(|| AfterTweensHook::new(node.get_tree(), post_tick));
-        let is_restored = runtime.with_character(id, |body, character| {
+        let engine = runtime.physics.engine;
+        let (is_restored, was_away) = runtime.with_character(id, |body, character| {
+            let is_restored = std::mem::take(&mut body.is_restored_outside);
+            let was_away = !is_restored && was_away(body, character, engine) == Some(true);
             character.forget_parent();
-            std::mem::take(&mut body.is_restored_outside)
-        });
-        if is_restored == Some(true) {
+            body.parents = None;
+            if was_away {
+                character.body.state.lose_contacts();
+                (body.contacts, body.last_floor) = Default::default();
+            }
+            (is_restored, was_away)
+        })?;
+        if is_restored {
             start_here(runtime, id);
+        } else if was_away {
+            runtime.leave_space(id);
         }
+        Some(())
     });
+}
+
+/// `reparent()` takes a body out and puts it back at once, and then it goes on as it was.
+fn was_away(body: &BodyRuntime, character: &Character, engine: Singleton<Engine>) -> Option<bool> {
+    let place = node_position(body.node.get_global_transform()?, body.node.get_transform()?);
+    let has_missed_a_move = body.last_move?.has_next_one_ended(engine);
+    Some(has_missed_a_move || !character.is_node_unmoved(place))
 }

@@ -5,14 +5,15 @@ use std::sync::Arc;
 
 use godot::classes::PhysicsBody2D;
 use godot::prelude::*;
-use surefoot_core::world::Character;
+use surefoot_core::world::{Character, NodePosition};
 use surefoot_core::{Body, ColliderId, DVec2, Hull, limits};
 
 use super::contacts::Contacts;
+use super::parents::Parents;
 use super::shared::{Shared, Tuning, Unusable};
 use crate::engine::Handle;
 use crate::engine::clock::Moment;
-use crate::engine::convert::to_core;
+use crate::engine::convert::{to_core, to_glam};
 use crate::report::Reported;
 
 /// The engine turns a scale of 0 into a tenth of this.
@@ -37,6 +38,10 @@ pub(super) struct BodyRuntime {
     pub shared: Arc<Shared>,
     pub home: Home,
     pub contacts: Contacts,
+    /// What it last stood on, which outlasts a jump.
+    pub last_floor: Option<InstanceId>,
+    /// `None` until its first move under them.
+    pub parents: Option<Parents>,
     pub last_move: Option<Moment>,
     /// It was restored outside the tree, and has yet to see its platforms.
     pub is_restored_outside: bool,
@@ -57,6 +62,8 @@ impl BodyRuntime {
             shared,
             home: Home::Outside(None),
             contacts: Contacts::default(),
+            last_floor: None,
+            parents: None,
             last_move: None,
             is_restored_outside: false,
             is_unparented: false,
@@ -94,6 +101,15 @@ impl BodyRuntime {
             (self.signals_muted, self.unusable) = (tuning.signals_muted, tuning.unusable);
             character.body.settings = tuning.settings;
         }
+    }
+
+    /// Tells its character where the node is, and whether a script or a parent put it there.
+    #[inline]
+    pub fn see_node(&mut self, character: &mut Character, global: Transform2D, local: Transform2D) {
+        let now = node_position(global, local);
+        let parents = self.parents.get_or_insert_with(|| Parents::of(self.node));
+        character.see_parent(now, || parents.took_along(self.node, self.last_floor));
+        character.see_node(now);
     }
 
     /// `None` if the body cannot move. The reason has then been reported.
@@ -181,4 +197,9 @@ impl BodyRuntime {
             }
         }
     }
+}
+
+#[inline]
+pub(super) fn node_position(global: Transform2D, local: Transform2D) -> NodePosition {
+    NodePosition { global: to_glam(global.origin), local: to_glam(local.origin) }
 }

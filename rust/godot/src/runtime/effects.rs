@@ -5,6 +5,7 @@ use godot::prelude::*;
 use surefoot_core::world::NodePosition;
 use surefoot_core::{ColliderId, Events};
 
+use super::body::node_position;
 use crate::engine::Handle;
 use crate::engine::convert::{to_engine, to_glam};
 use crate::mirror::LevelMirror;
@@ -29,7 +30,7 @@ impl Effect {
         }
         self.node.to_gd()?.set_global_position(position);
         let (global, local) = (self.node.get_global_transform()?, self.node.get_transform()?);
-        Some(NodePosition { global: to_glam(global.origin), local: to_glam(local.origin) })
+        Some(node_position(global, local))
     }
 }
 
@@ -58,6 +59,9 @@ impl Signals {
             }
         };
         let events = &self.events;
+        if let Some(motion) = events.carried {
+            emit("platform_carried", &[to_engine(motion).to_variant()]);
+        }
         if events.floor_exited {
             emit("floor_exited", &[]);
         }

@@ -2,12 +2,13 @@
 
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
-use surefoot_core::world::{Character, GatherRequest, Host, NodePosition};
-use surefoot_core::{Action, ColliderId, Error, Level, Outcome, limits};
+use surefoot_core::world::{Character, GatherRequest, Host};
+use surefoot_core::{Action, ColliderId, Error, Events, Level, Outcome, limits};
 
 use super::body::BodyRuntime;
 use super::effects::{Effect, Signals};
-use crate::engine::convert::{from_glam, to_core, to_engine, to_glam};
+use crate::engine::clock::Moment;
+use crate::engine::convert::{from_glam, to_core, to_engine};
 use crate::engine::{OVERFLOW, Physics};
 use crate::mirror::LevelMirror;
 
@@ -20,6 +21,9 @@ pub(super) struct GodotHost<'a> {
     pub mirror: &'a mut LevelMirror,
     pub bodies: &'a mut Bodies,
     pub effects: &'a mut Vec<Effect>,
+    pub moment: Option<Moment>,
+    /// Every script has had its turn in this tick or frame.
+    pub is_late: bool,
 }
 
 impl GodotHost<'_> {
@@ -41,10 +45,7 @@ impl GodotHost<'_> {
             character.fit_hull(level.get(id)?);
         }
         character.body.state.velocity = to_core(velocity);
-        character.see_node(NodePosition {
-            global: to_glam(global.origin),
-            local: to_glam(local.origin),
-        });
+        body.see_node(character, global, local);
         body.is_unparented = global == local;
         Some(())
     }
@@ -115,6 +116,12 @@ impl Host for GodotHost<'_> {
             Action::Follow | Action::Drop => {}
         }
         body.contacts.floor.take_if(|_| !state.is_on_floor());
+        if let Some(floor) = body.contacts.floor {
+            body.last_floor = floor.object;
+        }
+        let has_moved = self.is_late || body.last_move == self.moment;
+        let events =
+            Events { carried: outcome.events.carried.filter(|_| has_moved), ..outcome.events };
         if state.velocity != to_core(body.shared.velocity()) {
             body.shared.set_velocity(to_engine(state.velocity));
         }
@@ -122,11 +129,7 @@ impl Host for GodotHost<'_> {
             node: body.node,
             position: character.position_to_write().map(from_glam),
             is_unparented: body.is_unparented,
-            signals: if body.signals_muted {
-                None
-            } else {
-                Signals::of(&outcome.events, self.mirror)
-            },
+            signals: if body.signals_muted { None } else { Signals::of(&events, self.mirror) },
         });
     }
 }

@@ -8,6 +8,8 @@ mod body;
 mod contacts;
 mod effects;
 mod host;
+mod new_nodes;
+mod parents;
 mod questions;
 mod rollback;
 mod shared;

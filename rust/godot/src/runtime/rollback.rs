@@ -3,12 +3,12 @@
 use godot::prelude::*;
 use surefoot_core::State;
 use surefoot_core::snapshot::Snapshot;
-use surefoot_core::world::NodePosition;
 
+use super::body::node_position;
 use super::contacts::Contacts;
 use super::effects::Effect;
 use super::state::{self, Runtime};
-use crate::engine::convert::{from_glam, to_core, to_engine, to_glam};
+use crate::engine::convert::{from_glam, to_core, to_engine};
 
 /// How far round a restored body platforms are read again. It covers one step of a fast one.
 const NEARBY: f64 = 160.0;
@@ -19,10 +19,7 @@ pub fn current_state(node: InstanceId) -> Option<State> {
         let (state, is_unused) = runtime.with_character(node, |body, character| {
             body.retune(character);
             let (global, local) = (body.node.get_global_transform()?, body.node.get_transform()?);
-            let mut state = character.state_with_node_at(NodePosition {
-                global: to_glam(global.origin),
-                local: to_glam(local.origin),
-            });
+            let mut state = character.state_with_node_at(node_position(global, local));
             state.velocity = to_core(body.shared.velocity());
             Some((state, body.place().is_none() && body.node.is_inside_tree()?))
         })??;

@@ -15,11 +15,9 @@ pub(super) struct Space {
 
 impl Space {
     pub fn new(physics: &Physics, space: Rid) -> Self {
-        Self {
-            world: World::default(),
-            mirror: LevelMirror::new(physics, space),
-            is_carried: false,
-        }
+        let mut world = World::default();
+        world.end_tick();
+        Self { world, mirror: LevelMirror::new(physics, space), is_carried: false }
     }
 
     /// From here on, the level may have changed.

@@ -11,6 +11,7 @@ use surefoot_core::world::{Character, World};
 use super::body::{BodyRuntime, Home, Place};
 use super::effects::Effect;
 use super::host::{Bodies, GodotHost};
+use super::new_nodes::NewNodes;
 use super::sleepers::Sleepers;
 use super::space::Space;
 use crate::engine::Physics;
@@ -34,6 +35,7 @@ pub(super) struct Runtime {
     pub tracker: Option<Tracker>,
     /// `None` until the end of the first tick.
     pub sleepers: Option<Sleepers>,
+    pub new_nodes: NewNodes,
     pub node_added: Option<NodeAddedHook>,
     pub after_tweens: Option<AfterTweensHook>,
     /// The fewest nodes that the tree has held since piles of shapes were last looked for.
@@ -51,6 +53,7 @@ impl Runtime {
             effects: Vec::new(),
             tracker: None,
             sleepers: None,
+            new_nodes: NewNodes::default(),
             node_added: None,
             after_tweens: None,
             node_count: 0,
@@ -66,6 +69,7 @@ impl Runtime {
         if self.moment.replace(now) != Some(now) {
             self.spaces.iter_mut().for_each(Space::invalidate);
         }
+        self.new_nodes.show_in(&mut self.spaces, &self.physics);
         now
     }
 
@@ -100,10 +104,13 @@ impl Runtime {
     /// A space's world, with all that it needs of Godot.
     #[inline]
     pub fn world(&mut self, space: Rid) -> Option<(&mut World, GodotHost<'_>)> {
-        let Self { spaces, physics, bodies, effects, .. } = self;
+        let Self { spaces, physics, bodies, effects, moment, .. } = self;
         let Space { world, mirror, .. } =
             spaces.iter_mut().find(|own| own.mirror.space() == space)?;
-        Some((world, GodotHost { physics, mirror, bodies, effects }))
+        Some((
+            world,
+            GodotHost { physics, mirror, bodies, effects, moment: *moment, is_late: false },
+        ))
     }
 
     #[inline]

@@ -72,6 +72,7 @@ pub fn refresh_level() {
         runtime.now();
         let Runtime { spaces, tracker, physics, .. } = runtime;
         spaces.iter_mut().for_each(Space::invalidate);
+        spaces.iter_mut().for_each(|space| space.mirror.expect_replay());
         for (rid, before) in tracker.iter_mut().flat_map(Tracker::take_moves) {
             let rid_of_space = physics.server.body_get_space(rid);
             if let Some(space) =
@@ -89,6 +90,7 @@ pub(super) fn post_tick(in_physics: bool) {
         if in_physics {
             runtime.now();
         }
+        runtime.new_nodes.show_in(&mut runtime.spaces, &runtime.physics);
         for index in 0..runtime.spaces.len() {
             carry_again(runtime, runtime.spaces[index].mirror.space(), in_physics);
         }
@@ -151,7 +153,12 @@ fn act_between_moves(runtime: &mut Runtime, node: InstanceId, action: Action) ->
 
 fn carry_again(runtime: &mut Runtime, space: Rid, in_physics: bool) -> Option<()> {
     let (world, mut host) = runtime.world(space)?;
-    host.mirror.read_platform_poses(host.physics, &mut world.level);
+    if in_physics {
+        host.mirror.read_platform_poses(host.physics, &mut world.level);
+    } else {
+        world.level.move_in_frame(|level| host.mirror.read_platform_poses(host.physics, level));
+    }
+    host.is_late = true;
     for id in world.take_disturbed() {
         let Some(body) = host.mirror.object_of(id).and_then(|node| host.bodies.get(&node)) else {
             continue;
@@ -172,6 +179,7 @@ fn end_tick(runtime: &mut Runtime) {
     runtime.node_count = if has_grown { node_count } else { runtime.node_count.min(node_count) };
     for Space { world, mirror, .. } in &mut runtime.spaces {
         mirror.end_tick(&runtime.physics, &mut world.level);
+        world.end_tick();
         if has_grown {
             mirror.expect_overflow();
         }

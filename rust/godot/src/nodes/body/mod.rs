@@ -265,6 +265,11 @@ impl PlatformerBody2D {
     #[signal]
     pub fn crushed(by: Option<Gd<Object>>);
 
+    /// A platform moved the body by `motion` after the body's own move, as a Tween's does. A script
+    /// that copies the body's position, such as a camera's, should do so again now.
+    #[signal]
+    pub fn platform_carried(motion: Vector2);
+
     /// What the editor warns about for this body, with the fixes.
     #[func]
     fn get_setup_warnings(&self) -> PackedStringArray {

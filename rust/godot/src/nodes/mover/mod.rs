@@ -2,6 +2,7 @@
 
 mod course;
 mod drawing;
+mod lead;
 mod placement;
 mod pose;
 

@@ -1,7 +1,9 @@
 //! Where a mover has put its platform, and how a platform is put there.
 
-use godot::classes::{AnimatableBody2D, CanvasItem};
+use godot::classes::AnimatableBody2D;
 use godot::prelude::*;
+
+use crate::engine::tree::canvas_parent;
 
 pub(super) const NO_PLATFORM: &str = "PlatformerMover2D moves its parent, which must be a Node2D. \
     Make it a child of the platform.";
@@ -11,17 +13,14 @@ pub(super) struct Placement {
     /// Where the parent started, and where it was last put.
     pub start_and_last: Option<(Vector2, Vector2)>,
     pub has_ticked: bool,
-    /// Posed since the last tick. A body synced to physics may have been put back in between.
+    /// Posed since the last tick, or led to another pose. A body synced to physics may have taken
+    /// that pose, or been put back.
     pub unconfirmed: bool,
 }
 
 /// From a node's `position` to the world.
 pub(super) fn parent_space(node: &Node2D) -> Transform2D {
     canvas_parent(node).map_or(Transform2D::IDENTITY, |parent| parent.get_global_transform())
-}
-
-pub(super) fn canvas_parent(item: &CanvasItem) -> Option<Gd<CanvasItem>> {
-    item.get_parent().filter(|_| !item.is_set_as_top_level())?.try_cast().ok()
 }
 
 pub(super) fn put(platform: &mut Gd<Node2D>, position: Vector2) {

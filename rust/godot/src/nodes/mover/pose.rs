@@ -4,8 +4,10 @@ use godot::classes::{CanvasItem, Engine};
 use godot::prelude::*;
 
 use super::PlatformerMover2D;
-use super::placement::{NO_PLATFORM, canvas_parent, parent_space, put};
+use super::lead::lead_server;
+use super::placement::{NO_PLATFORM, parent_space, put};
 use crate::engine::convert::to_engine;
+use crate::engine::tree::canvas_parent;
 use crate::report;
 
 impl PlatformerMover2D {
@@ -16,7 +18,24 @@ impl PlatformerMover2D {
         if self.running || self.placement.unconfirmed {
             self.pose();
         }
-        (self.placement.has_ticked, self.placement.unconfirmed) = (true, false);
+        let has_led = self.running && self.lead().is_some();
+        (self.placement.has_ticked, self.placement.unconfirmed) = (true, has_led);
+    }
+
+    fn lead(&mut self) -> Option<()> {
+        let (platform, (start, last)) = (self.platform()?, self.placement.start_and_last?);
+        let time = self.time + self.base().get_physics_process_delta_time();
+        let point = self.course.route(&self.waypoints).position_at(&self.timing, time).ok()?;
+        let next = self.route_space(&platform, start) * to_engine(point);
+        let ahead =
+            Some(parent_space(&platform).basis_xform(next - last)).filter(|way| way.is_finite())?;
+        // Where the server has a static body is all that tells its first riders where it began.
+        if !self.placement.has_ticked && platform.get_class() == "StaticBody2D" {
+            return None;
+        }
+        let _reentrant = self.base_mut();
+        lead_server(&platform, ahead);
+        Some(())
     }
 
     pub(super) fn pose(&mut self) {
