@@ -37,8 +37,6 @@ func test_walking_out_from_under_a_crate_is_steady(form: String, speed: float) -
 	add_floor()
 	var body = await add_standing_body(Vector2.ZERO, form)
 	var crate := await _add_sleeping_crate(1, body_height(form))
-	crate.physics_material_override = PhysicsMaterial.new()
-	crate.physics_material_override.friction = 0.0
 	body.run = speed
 	for i in 60:
 		var before: float = body.position.x
@@ -53,6 +51,9 @@ func _add_sleeping_crate(layer: int, height := BODY_SIZE.y) -> RigidBody2D:
 	crate.position.y = -height - 10
 	crate.collision_layer = layer
 	crate.collision_mask = LEVEL_LAYER | BODY_LAYER
+	# Friction would take it along on a slow walker's head.
+	crate.physics_material_override = PhysicsMaterial.new()
+	crate.physics_material_override.friction = 0.0
 	level.add_child(crate)
 	await until(func() -> bool: return crate.sleeping, "the crate to sleep")
 	return crate

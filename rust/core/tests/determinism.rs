@@ -16,7 +16,7 @@ const OPTIONS: Options = Options::EVERYTHING;
 /// such a change drift apart, so it belongs in the changelog.
 const RANDOM_LEVELS_HASH: u32 = 0x09ed_65fa;
 const WORLD_HASH: u32 = 0xac99_11d0;
-const ARENA_HASH: u32 = 0x7223_8341;
+const ARENA_HASH: u32 = 0xeddb_5b78;
 
 fn every_kind() -> impl Iterator<Item = Options> + Clone {
     OPTIONS.for_all_bodies().into_iter().chain([Options { up: Up::Radial, ..OPTIONS }])

@@ -50,7 +50,7 @@ pub struct Outcome {
     pub ceiling: Option<Contact>,
     /// The last floor touched, even if the body left it again in the same step.
     pub floor: Option<Contact>,
-    /// What pushed the body, if its own move ran into another wall or ceiling as well.
+    /// What pushed the body, if that is none of the above.
     pub pusher: Option<Contact>,
     pub events: Events,
     /// The body left a moving platform. See [`Surface::just_left`](crate::Surface::just_left).
@@ -73,7 +73,7 @@ impl Outcome {
         ];
         let touched =
             contacts.into_iter().filter_map(|(contact, new)| Some((contact.as_ref()?, new)));
-        touched.min_by_key(|&(_, new)| !new).map(|(contact, _)| contact)
+        touched.min_by_key(|&(_, new)| !new).map(|(contact, _)| contact).or(self.pusher.as_ref())
     }
 
     /// Whether a scene that held all of `region` was enough.

@@ -70,6 +70,7 @@ pub(crate) struct Rounding {
 /// The normals of what has pushed the body since its last step, which the next step reports.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Pushed {
+    /// With no wall, a floor that came up under a body in the air.
     pub wall: Option<DVec2>,
     pub ceiling: Option<DVec2>,
 }

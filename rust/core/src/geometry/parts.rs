@@ -39,6 +39,15 @@ impl ConvexPart<'_> {
         self.hull.offset + corners.iter().sum::<DVec2>() / corners.len().max(1) as f64
     }
 
+    /// How far its middle is from its edge.
+    pub fn clearance(&self) -> f64 {
+        let middle = self.middle() - self.hull.offset;
+        let slants = self.core.map_or(&[][..], |core| core.slants);
+        let to_sides = (self.hull.inner() - middle.abs()).min_element();
+        let to_slants = slants.iter().map(|face| face.normal.dot(face.point - middle));
+        to_slants.fold(to_sides, f64::min) + self.hull.radius
+    }
+
     #[inline]
     pub fn span(
         &self,

@@ -205,7 +205,13 @@ impl<'a> View<'a> {
     }
 
     #[inline]
-    fn hit_within(&self, index: usize, span: &Span, heading: DVec2, distance: f64) -> Option<Hit> {
+    pub fn hit_within(
+        &self,
+        index: usize,
+        span: &Span,
+        heading: DVec2,
+        distance: f64,
+    ) -> Option<Hit> {
         let enter = span.enter;
         let grazes = enter.normal.dot(heading) > -GRAZING;
         let is_reached =

@@ -10,7 +10,7 @@ use glam::DVec2;
 
 use super::Solver;
 use crate::geometry::planes::Plane;
-use crate::geometry::{ConvexPart, Placed};
+use crate::geometry::{ConvexPart, Placed, Span};
 use crate::query::{Hit, Marks, ShapeFilter};
 use crate::tolerance::{LOOSE_OVERLAP, NEGLIGIBLE, SLIP, touches};
 use crate::{Direction, Kind, OneWay, one_way};
@@ -241,7 +241,7 @@ impl Solver<'_> {
     fn cross_one_way(&self, approach: &Approach, one_way: OneWay, leg: &Leg) -> Option<Crossed> {
         let Approach { index, from, to, .. } = *approach;
         let outward = Direction::nearest(one_way.up).vector();
-        let enter = self.span(index, to, -outward)?.enter;
+        let Span { enter, exit, .. } = self.span(index, to, -outward)?;
         let (depth, lean) = (-enter.at, enter.normal.dot(outward));
         let closed = (from - to).dot(enter.normal) / lean;
         // A jump gains less on a slope that it runs into.
@@ -249,8 +249,14 @@ impl Solver<'_> {
         let gain = velocity.dot(outward).min(velocity.dot(enter.normal) / lean).max(0.0);
         let escape = gain * self.tick.delta * (leg.to_come.0 - leg.to_come.1);
         let (view, assists) = (self.view(ShapeFilter::OBSTACLES), &self.settings.assists);
+        // A body that ends up beyond the surface may have gone past its end, and not through it.
+        let meets = || {
+            let span = (to - from).try_normalize().and_then(|way| self.span(index, from, way));
+            span.is_some_and(|span| span.exit > 0.0 && span.enter.at < from.distance(to))
+        };
         let holds = depth > 0.0
             && closed > 0.0
+            && (exit > 0.0 || meets())
             && one_way::holds(assists, depth - closed - self.touch, closed - escape + self.touch)
             && self.is_top(&view, &Hit::on(index, enter), to + outward * depth);
         let met_at = (1.0 - depth / closed).max(0.0);

@@ -5,9 +5,10 @@ use glam::DVec2;
 use super::Solver;
 use super::barrier::{Aim, Leg};
 use super::slide::Slide;
+use crate::geometry::ConvexPart;
 use crate::query::{Marks, ShapeFilter, View};
 use crate::tolerance::{GRAZING, LEVERAGE, SLIP, SQUARE_PUSH, touches};
-use crate::{Direction, Kind};
+use crate::{Direction, Hull, Kind};
 
 /// How solids came into the body during one push.
 #[derive(Default)]
@@ -56,13 +57,16 @@ impl Solver<'_> {
             return;
         }
         let is_run_over = squeeze.depth > SLIP && self.has_run_over(index, start);
-        if !is_run_over && let Some(free) = self.room_nearby() {
+        if !is_run_over
+            && let Some(free) = self.room_nearby().filter(|&free| !self.is_cut_through(start, free))
+        {
             return self.state.position = free;
         }
 
         self.crush(index, Direction::nearest(normal));
         self.state.crushed_both_ways = squeeze.both_ways;
-        if !is_run_over && self.leave_crushers() {
+        if !is_run_over && self.leave_crushers() && !self.is_cut_through(start, self.state.position)
+        {
             self.outcome.events.crushed = None;
         }
     }
@@ -79,6 +83,25 @@ impl Solver<'_> {
             span.is_some_and(|span| span.deep.0 > 0.0 && span.deep.0 < way_back.length())
         };
         sweeps_over(travel) && sweeps_over(travel + start - end)
+    }
+
+    /// Whether a moving solid has gone through some part of a body that went from `start` to `end`,
+    /// farther from the solid's edge than the body can have slipped or been pushed round.
+    fn is_cut_through(&self, start: DVec2, end: DVec2) -> bool {
+        let speck = Hull::speck(touches::SPECK * self.touch);
+        let cuts = |index: usize, part: &ConvexPart| {
+            let from = start + self.motion_nearby(index, start + part.middle() - self.hull.offset);
+            let Some(way) = (end - from).try_normalize() else { return false };
+            let aside = way.perp() * (start.distance(end).max(SLIP) - part.clearance()).max(0.0);
+            [aside, -aside].into_iter().all(|aside| {
+                let span = self.shape(index).span(&speck, from + part.middle() + aside, way, 0.0);
+                span.is_some_and(|span| span.exit > 0.0 && span.enter.at < from.distance(end))
+            })
+        };
+        (self.view(ShapeFilter::OBSTACLES).indices())
+            .filter(|&index| self.is_marked(index, Marks::MOVED) && self.kind(index) == Kind::Level)
+            .filter(|&index| self.surface(index).one_way.is_none())
+            .any(|index| self.hull.convex_parts().any(|part| cuts(index, &part)))
     }
 
     /// Tries a leg again from a little to each side, for a body that only a corner or a low ledge

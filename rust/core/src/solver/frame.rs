@@ -69,7 +69,7 @@ impl Solver<'_> {
     /// Puts a body that has turned back on the floor that it stood on.
     #[inline]
     pub(super) fn replant(&mut self) {
-        if self.swing != 0.0 {
+        if self.swing != 0.0 && !self.state.is_crushed() {
             self.move_to_nearest_floor();
         }
     }

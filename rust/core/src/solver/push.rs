@@ -9,7 +9,7 @@ use super::crush::Squeeze;
 use super::slide::Slide;
 use super::{Facing, Solver};
 use crate::body::Pushed;
-use crate::geometry::Feature;
+use crate::geometry::{ConvexPart, Feature};
 use crate::query::{Hit, Marks, ShapeFilter};
 use crate::tolerance::{PUSH_STRIDE, PUSHER_REACH};
 use crate::{Kind, limits, tolerance};
@@ -86,6 +86,9 @@ impl Solver<'_> {
                 Facing::Ceiling => self.state.pushed.ceiling = Some(plane.normal),
                 // A floor that overtakes a rising body has caught it.
                 Facing::Floor => {
+                    if !self.is_grounded() {
+                        self.state.pushed.wall.get_or_insert(plane.normal);
+                    }
                     let rise = self.motion_nearby(index, leg.origin).dot(self.up);
                     if self.is_rising()
                         && self.state.velocity.dot(self.up) * self.tick.delta <= rise
@@ -95,6 +98,23 @@ impl Solver<'_> {
                 }
             }
         }
+    }
+
+    /// With several parts to either, a rider can also hang in the body's way, and is then an obstacle.
+    pub(super) fn hangs_beside(&self, rider: usize) -> bool {
+        let blocks = |index: usize, part: &ConvexPart, side: DVec2| {
+            let span = part.span(&self.shape(index), self.state.position, side, self.touch);
+            span.is_some_and(|span| {
+                span.deep.1 > 0.0 && self.facing(span.enter.normal) != Facing::Ceiling
+            })
+        };
+        let is_beside = |index: usize| {
+            let mut parts = self.hull.convex_parts();
+            parts.any(|part| blocks(index, &part, self.right) || blocks(index, &part, -self.right))
+        };
+        (self.all().filter(|&index| self.surface(index).id == self.surface(rider).id))
+            .filter(|&index| index != rider || !self.hull.is_hull())
+            .any(is_beside)
     }
 
     /// Goes back out of the characters that the body has moved into since it was this far away.
@@ -123,9 +143,17 @@ impl Solver<'_> {
     fn report_push(&mut self, normal: DVec2) {
         let filter = ShapeFilter::OBSTACLES.including(Marks::RIDER);
         let found = self.sweep(filter, self.origin, -normal.normalize(), PUSHER_REACH);
-        let found = found.filter(|hit| !self.is_floor(hit.normal));
+        let found = found.filter(|hit| self.is_floor(normal) || !self.is_floor(hit.normal));
         let Some(hit) = found.or_else(|| self.pusher_gone_by(normal)) else { return };
         let contact = self.contact(&hit, self.origin);
+        if self.is_floor(normal) {
+            // It has lifted the body, which need not have landed on it.
+            let listed = [self.outcome.floor, self.outcome.wall, self.outcome.ceiling];
+            if listed.iter().flatten().all(|own| own.id != contact.id) {
+                self.outcome.pusher.get_or_insert(contact);
+            }
+            return;
+        }
         let own = match self.facing(hit.normal) {
             Facing::Ceiling => self.outcome.ceiling.get_or_insert(contact),
             _ => self.outcome.wall.get_or_insert(contact),

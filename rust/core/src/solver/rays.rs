@@ -35,17 +35,25 @@ impl Solver<'_> {
         from: DVec2,
         heading: DVec2,
     ) -> Hit {
-        Hit { distance: -self.room(view, from, -heading, -span.enter.at), ..hit }
+        // It would lift a crushed body through what crushes it.
+        let lift = if self.state.is_crushed() { 0.0 } else { -span.enter.at };
+        Hit { distance: -self.room(view, from, -heading, lift), ..hit }
     }
 
-    /// How much of `distance` the body can go before it enters a solid that it is not in yet.
+    /// How much of `distance` the body can go before it enters a solid that it is not in yet. It
+    /// has none if that would take it through one that it is in.
     pub(super) fn room(&self, view: &View, from: DVec2, way: DVec2, distance: f64) -> f64 {
         self.explore(self.hull.bounds_at(from).swept(way * distance).grown(self.touch));
         self.all()
             .filter(|&index| self.surface(index).one_way.is_none())
             .filter(|&index| !self.is_marked(index, Marks::RIDER))
-            .filter_map(|index| view.span(index, from, way))
-            .filter(|span| span.deep.1 > 0.0 && span.deep.0 >= -self.crush_depth())
-            .fold(distance, |room, span| room.min(span.enter.at.max(0.0)))
+            .filter_map(|index| {
+                let span = view.span(index, from, way).filter(|span| span.deep.1 > 0.0)?;
+                if span.deep.0 >= -self.crush_depth() {
+                    return Some(span.enter.at.max(0.0));
+                }
+                (self.entry_of_a_middle(index, from, way) < distance).then_some(0.0)
+            })
+            .fold(distance, f64::min)
     }
 }

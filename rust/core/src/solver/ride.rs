@@ -78,7 +78,8 @@ impl Solver<'_> {
                 && self.span(index, self.state.position, self.up).is_some_and(|span| {
                     span.enter.at.abs() <= self.crush_depth()
                         && self.facing(span.enter.normal) == Facing::Ceiling
-                });
+                })
+                && !self.hangs_beside(index);
             self.mark(index, if on_head { Marks::YIELDS | Marks::RIDER } else { Marks::YIELDS });
         }
     }

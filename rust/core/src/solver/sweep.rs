@@ -25,7 +25,7 @@ impl Solver<'_> {
     ) -> Option<Hit> {
         self.explore_path(from, heading * distance);
         let view = self.view(filter);
-        let judge = |hit, span: &Span| self.judge(&view, hit, span, from, heading);
+        let judge = |hit, span: &Span| self.judge(&view, hit, span, from, heading, distance);
         let hit = view.sweep(from, heading, distance, &mut self.ties.borrow_mut(), judge)?;
         Some(self.with_room_behind(hit, from, heading))
     }
@@ -34,7 +34,7 @@ impl Solver<'_> {
     pub(super) fn ground(&self, from: DVec2, reach: f64) -> Option<Ground> {
         self.explore_path(from, -self.up * reach);
         let view = self.view(ShapeFilter::OBSTACLES);
-        let judge = |hit, span: &Span| self.judge(&view, hit, span, from, -self.up);
+        let judge = |hit, span: &Span| self.judge(&view, hit, span, from, -self.up, reach);
         let is_floor = |normal| self.is_floor(normal);
         let ground = view.ground(from, reach, &mut self.ties.borrow_mut(), is_floor, judge)?;
         Some(Ground { hit: self.with_room_behind(ground.hit, from, -self.up), ..ground })
@@ -131,13 +131,14 @@ impl Solver<'_> {
         span: &Span,
         from: DVec2,
         heading: DVec2,
+        distance: f64,
     ) -> Option<Hit> {
         if view.surface(hit.index).one_way.is_some() {
             self.judge_one_way(view, hit, span, from, heading)
         } else if span.by_ray && span.deep.0 < 0.0 {
             Some(self.judge_ray(view, hit, span, from, heading))
         } else if span.starts_inside() {
-            self.judge_from_inside(view, hit, span, from, heading)
+            self.judge_from_inside(view, hit, span, from, heading, distance)
         } else {
             Some(hit)
         }
@@ -152,6 +153,7 @@ impl Solver<'_> {
         span: &Span,
         from: DVec2,
         heading: DVec2,
+        distance: f64,
     ) -> Option<Hit> {
         let (nearest_way, depth) = self.way_out(view, hit.index, from)?;
         let kind = self.surface(hit.index).kind;
@@ -160,13 +162,23 @@ impl Solver<'_> {
         }
         // Barely inside, the face that it came through says more than the axis does.
         let barely = hit.normal.dot(heading) * span.enter.at <= self.crush_depth();
+        let (shape, opposes) = (view.shape(hit.index), |way: &DVec2| way.dot(heading) < -GRAZING);
         let normal = match self.state.crushed {
-            _ if barely => hit.normal,
+            _ if barely => Some(hit.normal),
             Some(way) if kind == Kind::Level => {
-                self.held_against(view, hit.index, from, heading, way)?
+                self.held_against(view, hit.index, from, heading, way)
             }
-            _ => Some(nearest_way.vector()).filter(|way| way.dot(heading) < -GRAZING)?,
+            _ if self.hull.is_hull() => Some(nearest_way.vector()).filter(opposes),
+            _ => self.nearest_faces(shape, from).map(|face| face.normal).find(opposes),
         };
-        Some(Hit { distance: 0.0, normal, ..hit })
+        // One part of the body may be on its way out while another runs in.
+        let of_a_free_part = || {
+            (self.hull.convex_parts())
+                .filter_map(|part| part.span(&shape, from, heading, self.touch))
+                .filter(|span| span.deep.0 >= 0.0)
+                .filter_map(|span| view.hit_within(hit.index, &span, heading, distance))
+                .min_by(|a, b| a.distance.total_cmp(&b.distance))
+        };
+        normal.map(|normal| Hit { distance: 0.0, normal, ..hit }).or_else(of_a_free_part)
     }
 }

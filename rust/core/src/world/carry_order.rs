@@ -131,24 +131,27 @@ impl World {
         let up = settings.up_vector();
         let own_move = if turn.action == Action::Step { state.last_motion() } else { DVec2::ZERO };
         let was_moved = from.distance(state.position - own_move) > tolerance::NEGLIGIBLE;
-        let is_affected = |other: &Collider| {
+        let is_plain = |one: &Character| one.outline.is_hull() && one.body.settings.tilt.is_none();
+        let is_affected = |id: ColliderId, other: &Collider| {
             let bounds = other.bounds();
             if other.layers() & character.solid_layers() == 0 {
                 return bounds.overlaps(&before.union(after).grown(NEARLY_TOUCHING));
             }
             // This character stops at the other, and only moves into it when it is pushed or lifted.
-            // The bounds of bodies that lean overlap each other, so there only their middles tell.
-            let feet =
-                if settings.tilt.is_none() { -bounds.extent(-up) } else { bounds.center().dot(up) };
+            // Bounds tell little of other shapes, which may rest on each other at any height.
+            let is_above = || {
+                -bounds.extent(-up) > before.center().dot(up)
+                    || !(is_plain(character) && self.character(id).is_none_or(is_plain))
+            };
             let rides = other.character.is_some_and(|other| other.on_floor)
                 && bounds.overlaps(&before.grown(NEARLY_TOUCHING))
-                && feet > before.center().dot(up);
+                && is_above();
             let inside = bounds.grown(-tolerance::TOUCH);
             rides || (inside.overlaps(&after) && (was_moved || !inside.overlaps(&before)))
         };
         let mut affected = Ids::new();
         self.level.for_each_character_in(region, own.layers(), |id, other| {
-            if id != turn.id && is_affected(other) {
+            if id != turn.id && is_affected(id, other) {
                 affected.push(id);
             }
         });

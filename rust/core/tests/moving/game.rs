@@ -1,13 +1,14 @@
 //! Plays a stage in a [`World`] with random input, and notes every move that a body makes.
 
 use fastrand::Rng;
+use surefoot_core::level::Behavior;
 use surefoot_core::world::{Character, Host, World};
 use surefoot_core::{
     Action, ColliderId, Convex, DAffine2, DVec2, Kind, Level, Outcome, State, Surface, Tick,
 };
 
 use crate::outline::Outline;
-use crate::stage::{Cast, Piece, Stage, Stuff, between};
+use crate::stage::{Cast, Piece, Player, Stage, Stuff, between};
 use crate::support::{GRAVITY, TICK, pick};
 
 /// A piece as it was at the start of this tick, and as it is now.
@@ -88,13 +89,25 @@ fn add_piece(level: &mut Level, piece: &Piece) -> Posed {
     Posed { id, stuff: *stuff, poses: [pose; 2], covered: now.clone(), now, moved: false }
 }
 
+fn add_player(world: &mut World, player: &Player) -> ColliderId {
+    let mut character = Character::new(player.body, 1);
+    let Some((shapes, turn)) = player.shapes.clone() else {
+        return world.add(character, 1).unwrap();
+    };
+    let pose = DAffine2 { translation: player.body.state.position, ..turn };
+    let id = world.level.add_collider(shapes, Behavior::default(), 1, pose).unwrap();
+    character.fit_hull(world.level.get(id).unwrap());
+    world.attach(id, Box::new(character)).unwrap();
+    id
+}
+
 impl Game {
     pub fn new(seed: u64, cast: Cast) -> Self {
         let (stage, mut world, mut log) =
             (Stage::new(seed, cast), World::default(), Log::default());
         let posed = stage.pieces.iter().map(|piece| add_piece(&mut world.level, piece)).collect();
         for player in &stage.players {
-            let id = world.add(Character::new(player.body, 1), 1).unwrap();
+            let id = add_player(&mut world, player);
             world.start_here(id).unwrap();
             log.ids.push(id);
             log.to_floors.push(DVec2::ZERO);
@@ -148,7 +161,7 @@ impl Game {
             self.world.act(&mut self.log, id, Action::Drop, tick);
         }
         let body = &mut self.world.character_mut(id).unwrap().body;
-        let up = body.settings.up.vector();
+        let up = body.settings.up_vector();
         let mut rise = (body.state.velocity.dot(up) - GRAVITY * TICK).max(-900.0);
         if whim > 115 && (body.state.is_on_floor() || whim == 119) {
             rise = between(rng, 200.0, 500.0);

@@ -18,7 +18,7 @@ const SPARE: f64 = 0.02;
 /// Room this near is beside the body.
 const BESIDE: f64 = 1.5;
 
-/// Bodies in a heap may overlap by this much at the end of a tick.
+/// Boxes, capsules and circles in a heap may overlap by this much at the end of a tick.
 const PRESSED: f64 = 0.05;
 
 /// A body that is this far into another steps out of it.
@@ -50,8 +50,10 @@ fn stay_apart(game: &Game) -> Verdict {
         game.stage.players[index].parts.iter().map(move |part| part.shifted(position))
     };
     for (a, b) in (0..game.log.states.len()).flat_map(|a| (0..a).map(move |b| (a, b))) {
+        // Other shapes can jam so that none backs out at once, but never pass into each other.
+        let most = if game.stage.players[a].shapes.is_some() { LOOSE } else { PRESSED };
         for own in placed(a) {
-            if let Some(other) = placed(b).find(|other| own.is_deeper(other, PRESSED)) {
+            if let Some(other) = placed(b).find(|other| own.is_deeper(other, most)) {
                 return Err(format!("pressed together: {a} and {b} by {}", own.depth(&other)));
             }
         }
@@ -80,7 +82,7 @@ impl<'a> Case<'a> {
         let low = player.parts.iter().fold(DVec2::MAX, |low, part| low.min(part.low));
         let high = player.parts.iter().fold(DVec2::MIN, |high, part| high.max(part.high));
         let places = Outline::new([from, from + made.to_floor, pushed_to, to], 0.0);
-        let region = Outline::new([low + places.low, high + places.high], 0.0);
+        let region = Outline::new([low + places.low, high + places.high], player.ray);
         let near = (0..game.posed.len()).filter(|&i| game.posed[i].covered.is_near(&region, 1.0));
         Self { game, made, player, pushed_to, near: near.collect() }
     }
@@ -132,10 +134,14 @@ impl<'a> Case<'a> {
             .points
             .iter()
             .map(|&p| from.transform_point2(p).distance(to.transform_point2(p)));
-        let twist = to.matrix2 - from.matrix2;
-        // An upright body meets a piece that turns at another point than before.
-        let lever = outline.radius + self.size();
-        corners.fold(0.0, f64::max) + lever * twist.x_axis.length().max(twist.y_axis.length())
+        corners.fold(0.0, f64::max) + self.twist(index)
+    }
+
+    /// How differently a piece that turns or grows has moved at the two ends of the body.
+    fn twist(&self, index: usize) -> f64 {
+        let [from, to] = self.piece(index).poses;
+        let (twist, radius) = (to.matrix2 - from.matrix2, self.piece(index).now.radius);
+        (radius + self.size()) * twist.x_axis.length().max(twist.y_axis.length())
     }
 
     fn size(&self) -> f64 {
@@ -150,7 +156,8 @@ impl<'a> Case<'a> {
         };
         for index in self.near_solids().filter(|&index| is_in(index, SUNK)) {
             let moves = self.game.stage.pieces[index].path.is_some();
-            let depth = || body[0].depth(&self.piece(index).now);
+            let depth =
+                || body.iter().fold(0.0, |most, part| part.depth(&self.piece(index).now).max(most));
             require(moves, || format!("inside a still solid: {index} by {}", depth()))?;
             require(crushed, || format!("inside a solid, uncrushed: {index} by {}", depth()))?;
         }
@@ -186,7 +193,10 @@ impl<'a> Case<'a> {
             _ if alone && self.near.len() == 1 => 2.0 * travel + 2.0 * SUNK,
             _ => tolerance::LEVERAGE * travel + tolerance::SLIP + ledge,
         };
-        require(distance <= explained + loose, || format!("leapt: {distance} px for {travel}"))
+        // A ray lifts its body out of what has come under it.
+        require(distance <= explained + loose + self.player.ray, || {
+            format!("leapt: {distance} px for {travel}")
+        })
     }
 
     fn passes_through_no_solid(&self) -> Verdict {
@@ -205,10 +215,24 @@ impl<'a> Case<'a> {
             // What crushes a body may go through it, but the body makes no such move itself.
             let carried_along =
                 if is_squeezed || was == is { DAffine2::IDENTITY } else { is * was.inverse() };
-            if !(is_squeezed && was != is) {
-                self.stays_on_its_side(index, before.position, self.pushed_to, &carried_along)?;
+            // A crushed body may have a limb beyond the solid, which it takes back as it comes free.
+            let count = if before.is_crushed() { 1 } else { self.player.parts.len() };
+            for part in &self.player.parts[..count] {
+                if !(is_squeezed && was != is) {
+                    self.stays_on_its_side(
+                        index,
+                        part,
+                        [before.position, self.pushed_to],
+                        &carried_along,
+                    )?;
+                }
+                self.stays_on_its_side(
+                    index,
+                    part,
+                    [self.pushed_to, after.position],
+                    &DAffine2::IDENTITY,
+                )?;
             }
-            self.stays_on_its_side(index, self.pushed_to, after.position, &DAffine2::IDENTITY)?;
         }
         Ok(())
     }
@@ -218,11 +242,11 @@ impl<'a> Case<'a> {
     fn stays_on_its_side(
         &self,
         index: usize,
-        from: DVec2,
-        to: DVec2,
+        part: &Outline,
+        [from, to]: [DVec2; 2],
         change: &DAffine2,
     ) -> Verdict {
-        let (solid, part) = (&self.piece(index).now, &self.player.parts[0]);
+        let solid = &self.piece(index).now;
         let ends = [change.transform_point2(from + part.middle()), to + part.middle()];
         let path = Outline::new(ends, 0.0);
         if !path.is_deeper(solid, -1e-9)
@@ -230,13 +254,17 @@ impl<'a> Case<'a> {
         {
             return Ok(());
         }
-        // A free body's middle keeps half of its size away from the solid.
-        let clearance = (part.high - part.low).min_element() / 2.0;
+        // A free body's middle keeps this far away from the solid.
+        let clearance = part.depth(&Outline::new([part.middle()], 0.0));
         let length = from.distance(to);
         let detour = if self.made.before.is_crushed() {
             length / 2.0
         } else {
-            (length - clearance).max(0.0)
+            // Two poses do not say which way a solid turned between them.
+            let twist = if *change == DAffine2::IDENTITY { 0.0 } else { self.twist(index) };
+            // A corner that catches no more than `SLIP` of a thin limb is slipped past.
+            let slip = if *change == DAffine2::IDENTITY { 0.0 } else { tolerance::SLIP };
+            (length.max(slip) + twist - clearance).max(0.0)
         };
         let aside = (ends[1] - ends[0]).normalize().perp() * detour;
         let is_barred =
@@ -265,10 +293,12 @@ impl<'a> Case<'a> {
         let partings =
             self.body_at(self.pushed_to).into_iter().map(|part| part.parting(&piece.now));
         let (depth, normal) = partings.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap();
-        let is_shoved = depth > -1e-6 && normal.dot(self.player.body.settings.up.vector()) < 0.5;
-        let contacts = [outcome.wall, outcome.ceiling, outcome.pusher];
+        let is_shoved = depth > -1e-6 && normal.dot(self.player.body.settings.up_vector()) < 0.5;
+        let contacts = [outcome.floor, outcome.wall, outcome.ceiling, outcome.pusher];
         let is_named = contacts.iter().flatten().any(|contact| contact.id == piece.id.to_bits());
-        let is_flagged = after.is_on_wall() || after.is_on_ceiling();
+        // Only a floor lifts a body straight up, and that is neither a wall nor a ceiling.
+        let is_lift = shove.normalize().dot(self.player.body.settings.up_vector()) > 1.0 - 1e-9;
+        let is_flagged = is_lift || after.is_on_wall() || after.is_on_ceiling();
         require(!is_shoved || (is_named && is_flagged), || format!("push not reported: {index}"))
     }
 

@@ -26,8 +26,7 @@ struct Tally {
 
 impl Tally {
     fn play(&mut self, seed: u64) {
-        self.play_level(seed, Cast::Plain);
-        self.play_level(seed, Cast::Mixed);
+        Cast::ALL.into_iter().for_each(|cast| self.play_level(seed, cast));
     }
 
     /// Stops at the first fault.

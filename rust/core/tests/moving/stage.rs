@@ -1,10 +1,12 @@
 //! A seeded random level in which things slide, turn and grow, and the bodies that start in it.
 
 use fastrand::Rng;
-use surefoot_core::{Body, DAffine2, DVec2, Direction, Hull, Mode};
+use surefoot_core::level::{ConvexParts, Shape};
+use surefoot_core::{Body, Convex, DAffine2, DVec2, Direction, Hull, Mode};
 
 use crate::outline::Outline;
-use crate::support::{pick, v};
+use crate::support::playthrough::random_figures;
+use crate::support::{pick, rotation, v};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Stuff {
@@ -29,10 +31,17 @@ pub struct Piece {
     pub stuff: Stuff,
     pub path: Option<Path>,
     place: DVec2,
+    /// The turn of the whole level.
+    tilt: Option<DAffine2>,
 }
 
 impl Piece {
     pub fn pose(&self, tick: u32) -> DAffine2 {
+        let pose = self.upright_pose(tick);
+        self.tilt.map_or(pose, |tilt| tilt * pose)
+    }
+
+    fn upright_pose(&self, tick: u32) -> DAffine2 {
         let Some(Path { swing, turn, growth, period }) = self.path else {
             return DAffine2::from_translation(self.place);
         };
@@ -49,6 +58,41 @@ pub struct Player {
     pub body: Body,
     /// Convex parts, round the body's position.
     pub parts: Vec<Outline>,
+    /// What the solver is given in place of the body's hull, and how that is turned.
+    pub shapes: Option<(Vec<Shape>, DAffine2)>,
+    /// The length of its separation ray, or 0.
+    pub ray: f64,
+}
+
+impl Player {
+    /// Gives it any shape, or any up, or both.
+    fn reshape(&mut self, rng: &mut Rng, is_tilted: bool) {
+        let hull = self.body.hull;
+        let is_shaped = !is_tilted || rng.bool();
+        if is_shaped {
+            let figures = random_figures(rng, &hull, hull.offset).into_iter();
+            self.parts = figures.map(|figure| Outline::new(figure.points, figure.radius)).collect();
+        }
+        let shape = |part: &Outline| Shape::solid(Convex::new(&part.points, part.radius).unwrap());
+        let mut shapes: Vec<_> = self.parts.iter().map(shape).collect();
+        if is_shaped && self.body.settings.up == Direction::Up && rng.u8(..3) == 0 {
+            self.ray = hull.half.y + between(rng, 2.0, 12.0);
+            let ray = Shape::solid(ConvexParts::separation_ray(self.ray, rng.bool()).unwrap());
+            shapes.push(Shape { transform: DAffine2::from_translation(hull.offset), ..ray });
+        }
+        self.shapes = Some((shapes, DAffine2::IDENTITY));
+    }
+
+    fn meets(&self, outline: &Outline) -> bool {
+        self.parts.iter().any(|part| part.shifted(self.body.state.position).depth(outline) >= 0.0)
+    }
+
+    fn turn(&mut self, turn: DAffine2) {
+        self.parts.iter_mut().for_each(|part| *part = part.posed(&turn));
+        self.shapes.iter_mut().for_each(|(_, pose)| *pose = turn);
+        let up = turn.transform_vector2(self.body.settings.up_vector());
+        self.body.settings.set_up(up).unwrap();
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -68,6 +112,12 @@ pub enum Cast {
     Plain,
     /// Larger heaps too.
     Mixed,
+    /// Polygons, several parts and rays, and an up that points any way.
+    Shaped,
+}
+
+impl Cast {
+    pub const ALL: [Self; 3] = [Self::Plain, Self::Mixed, Self::Shaped];
 }
 
 pub struct Stage {
@@ -87,13 +137,20 @@ fn point(rng: &mut Rng, reach: DVec2) -> DVec2 {
 
 impl Stage {
     pub fn new(seed: u64, cast: Cast) -> Self {
-        let rng = &mut Rng::with_seed(if cast == Cast::Plain { seed } else { seed.reverse_bits() });
+        let rng = &mut Rng::with_seed(match cast {
+            Cast::Plain => seed,
+            Cast::Mixed => seed.reverse_bits(),
+            Cast::Shaped => !seed.reverse_bits(),
+        });
+        let turn = (cast == Cast::Shaped && rng.bool()).then(|| rotation(between(rng, -3.2, 3.2)));
         let (theme, count) = match rng.u8(..16) {
-            0 => (Theme::Heap, rng.u32(3..if cast == Cast::Plain { 8 } else { 17 })),
+            0 => (Theme::Heap, rng.u32(3..if cast == Cast::Mixed { 17 } else { 8 })),
             1..=2 => (Theme::Company, rng.u32(2..5)),
             _ => (Theme::Alone, 1),
         };
         let is_heap = theme == Theme::Heap;
+        // The level may be turned with the bodies, so that they meet it squarely.
+        let tilt = turn.filter(|_| is_heap || rng.bool());
         let up = if is_heap { Direction::Up } else { pick(rng, &Direction::ALL) };
         let room = if is_heap { v(100.0, 400.0) } else { DVec2::splat(between(rng, 60.0, 140.0)) };
         let drift = rng.u8(..4) < if is_heap { 3 } else { 1 };
@@ -104,23 +161,34 @@ impl Stage {
             stuff: Stuff::Solid,
             path: drift,
             place: DVec2::ZERO,
+            tilt,
         };
         let mut stage = Self { theme, pieces: (0..4).map(wall).collect(), players: Vec::new() };
         let are_alike = cast == Cast::Mixed && rng.bool();
         for index in 0..count {
             let in_heap = v(f64::from(index % 2) * 40.0, 360.0 - f64::from(index / 2) * 64.0);
             let position = if is_heap { in_heap } else { point(rng, room - 36.0) };
+            let position = tilt.map_or(position, |tilt| tilt.transform_point2(position));
             let mut player = random_player(rng, position, up, theme);
+            if cast == Cast::Shaped {
+                player.reshape(rng, turn.is_some());
+                turn.into_iter().for_each(|turn| player.turn(turn));
+            }
             if let Some(first) = stage.players.first().filter(|_| are_alike) {
                 player = first.clone();
                 player.body.state.position = position;
             }
-            if player.parts.iter().all(|part| stage.is_clear(&part.shifted(position))) {
+            let walls = stage.pieces.iter().map(|wall| wall.outline.posed(&wall.pose(0)));
+            let meets_a_wall =
+                cast == Cast::Shaped && walls.clone().any(|wall| player.meets(&wall));
+            if !meets_a_wall
+                && player.parts.iter().all(|part| stage.is_clear(&part.shifted(position)))
+            {
                 stage.players.push(player);
             }
         }
         for _ in 0..if is_heap { 0 } else { rng.u32(4..8 + room.x as u32 / 8) } {
-            let piece = random_piece(rng, room);
+            let piece = Piece { tilt, ..random_piece(rng, room) };
             if stage.is_clear(&piece.outline.posed(&piece.pose(0))) {
                 stage.pieces.push(piece);
             }
@@ -129,9 +197,7 @@ impl Stage {
     }
 
     fn is_clear(&self, outline: &Outline) -> bool {
-        self.players.iter().all(|Player { body, parts }| {
-            parts.iter().all(|part| part.shifted(body.state.position).depth(outline) < 0.0)
-        })
+        self.players.iter().all(|player| !player.meets(outline))
     }
 }
 
@@ -178,7 +244,7 @@ fn random_piece(rng: &mut Rng, room: DVec2) -> Piece {
         _ => Outline::new([zero, snap(near(rng, 30.0))], size.y / 4.0),
     };
     let path = rng.bool().then(|| random_path(rng, outline.radius > 0.0));
-    Piece { outline, stuff, path, place: snap(point(rng, room)) }
+    Piece { outline, stuff, path, place: snap(point(rng, room)), tilt: None }
 }
 
 fn random_player(rng: &mut Rng, position: DVec2, up: Direction, theme: Theme) -> Player {
@@ -202,5 +268,5 @@ fn random_player(rng: &mut Rng, position: DVec2, up: Direction, theme: Theme) ->
     if theme != Theme::Heap && rng.u8(..12) == 0 {
         settings.mode = Mode::Floating { min_slide_angle: 0.26 };
     }
-    Player { body, parts }
+    Player { body, parts, shapes: None, ray: 0.0 }
 }

@@ -3,8 +3,8 @@
 use fastrand::Rng;
 use surefoot_core::level::{ConvexParts, Shape};
 use surefoot_core::{
-    Body, ColliderId, Convex, DAffine2, DVec2, Direction, Hull, Level, Outcome, Outline, Surface,
-    limits,
+    Aabb, Body, ColliderId, Convex, DAffine2, DVec2, Direction, Hull, Level, Outcome, Outline,
+    Surface, limits,
 };
 
 use super::judge::Figure;
@@ -17,6 +17,8 @@ pub struct Part {
     pub figure: Figure,
     pub one_way: bool,
     pub path: Option<Path>,
+    /// It never leaves these bounds.
+    range: Aabb,
     id: ColliderId,
 }
 
@@ -153,8 +155,9 @@ fn random_body(rng: &mut Rng, options: Options) -> Body {
     body
 }
 
-/// Parts that overlap or share an edge, and together cover the middle of `hull`.
-fn random_figures(rng: &mut Rng, hull: &Hull) -> Vec<Figure> {
+/// Parts that overlap or share an edge, and together cover the middle of `hull`. One choice is the
+/// hull itself, turned about `pivot`.
+pub fn random_figures(rng: &mut Rng, hull: &Hull, pivot: DVec2) -> Vec<Figure> {
     let figure = |points: &[(f64, f64)], radius| Figure {
         points: points.iter().map(|&at| hull.offset + hull.half * DVec2::from(at)).collect(),
         radius,
@@ -180,7 +183,10 @@ fn random_figures(rng: &mut Rng, hull: &Hull) -> Vec<Figure> {
             let wheel = |x| figure(&[(x, 0.6)], hull.half.min_element() / 2.0);
             vec![block(-1.0, -1.0, 1.0, 0.6), wheel(-0.7), wheel(0.7)]
         }
-        6 => vec![Figure::of_body(hull, DVec2::ZERO).posed(&rotation(between(rng, -3.0, 3.0)))],
+        6 => {
+            let turn = DAffine2 { translation: pivot, ..rotation(between(rng, -3.0, 3.0)) };
+            vec![Figure::of_body(hull, -pivot).posed(&turn)]
+        }
         _ => {
             let mut corner = |x, y| (x * between(rng, 0.4, 1.2), y * between(rng, 0.4, 1.2));
             let [a, b, c, d] =
@@ -201,7 +207,7 @@ impl Playthrough {
         // Numbers of their own leave a seed's level the same for every kind of body.
         let extra = &mut Rng::with_seed(!seed);
         let figures = if options.any_shape {
-            random_figures(extra, &body.hull)
+            random_figures(extra, &body.hull, DVec2::ZERO)
         } else {
             vec![Figure::of_body(&body.hull, DVec2::ZERO)]
         };
@@ -275,7 +281,11 @@ impl Playthrough {
                 None if options.up == Up::Tilted => level.add_platform(shape, surface, tilt),
                 None => level.add(shape, surface),
             };
-            Part { figure, one_way, path, id: id.unwrap() }
+            let range = path.map_or(figure.bounds(), |path| {
+                let arm = figure.points.iter().fold(0.0, |most, at| at.length().max(most));
+                Aabb::of_points(&[path.center, path.center + path.swing]).grown(arm + figure.radius)
+            });
+            Part { figure, one_way, path, range, id: id.unwrap() }
         };
         game.parts = drafts.into_iter().map(add).collect();
         game
@@ -312,6 +322,12 @@ impl Playthrough {
         if self.options.any_shape || self.options.up != Up::Axis {
             self.outline.fit(&self.shapes, self.tilt.matrix2 * self.turn.matrix2);
         }
+    }
+
+    /// The parts that ever come within a pixel of these figures.
+    pub fn parts_near(&self, figures: &[Figure]) -> impl Iterator<Item = &Part> + use<'_> {
+        let around = figures.iter().map(Figure::bounds).fold(Aabb::EMPTY, Aabb::union).grown(1.0);
+        self.parts.iter().filter(move |part| part.range.overlaps(&around))
     }
 
     /// Where a part is at a tick.
