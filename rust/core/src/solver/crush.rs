@@ -10,6 +10,10 @@ use crate::query::{Marks, ShapeFilter, View};
 use crate::tolerance::{GRAZING, LEVERAGE, SLIP, SQUARE_PUSH, touches};
 use crate::{Direction, Hull, Kind};
 
+/// The last look for room takes this many rings, with this many directions to each eighth of a turn.
+const RINGS: i32 = 8;
+const WAYS: i32 = 6;
+
 /// How solids came into the body during one push.
 #[derive(Default)]
 pub(super) struct Squeeze {
@@ -57,8 +61,8 @@ impl Solver<'_> {
             return;
         }
         let is_run_over = squeeze.depth > SLIP && self.has_run_over(index, start);
-        if !is_run_over
-            && let Some(free) = self.room_nearby().filter(|&free| !self.is_cut_through(start, free))
+        let room = || self.room_nearby().or_else(|| self.room_round_a_corner());
+        if !is_run_over && let Some(free) = room().filter(|&free| !self.is_cut_through(start, free))
         {
             return self.state.position = free;
         }
@@ -146,6 +150,27 @@ impl Solver<'_> {
         let is_near = |at: &DVec2| at.distance(leg.from) <= SLIP + self.touch;
         let slipped = || self.slip(&leg, &slide).filter(is_near).filter(is_clear);
         Some(leg.from + slide.motion).filter(is_clear).or_else(slipped)
+    }
+
+    /// A last look before a crush, on rings out to [`SLIP`]. Planes hide the room behind a tip.
+    fn room_round_a_corner(&self) -> Option<DVec2> {
+        let (from, view) = (self.state.position, self.view(ShapeFilter::OBSTACLES));
+        self.explore(self.hull.bounds_at(from).grown(SLIP));
+        let ways = (-WAYS..WAYS).flat_map(|step| {
+            let way = (self.up + self.right * f64::from(step) / f64::from(WAYS)).normalize();
+            [way, way.perp(), -way.perp(), -way]
+        });
+        let is_reached = |way: DVec2, far: f64| {
+            (view.indices().filter(|&index| self.kind(index) == Kind::Level))
+                .filter(|&index| self.surface(index).one_way.is_none())
+                .all(|index| self.entry_of_a_middle(index, from, way) > far)
+        };
+        let rings = (1..=RINGS).map(|ring| SLIP * f64::from(ring) / f64::from(RINGS));
+        (rings.flat_map(|far| ways.clone().map(move |way| (way, far))))
+            .find(|&(way, far)| {
+                !self.is_in_a_solid(from + way * far, self.touch) && is_reached(way, far)
+            })
+            .map(|(way, far)| from + way * far)
     }
 
     fn is_in_a_solid(&self, at: DVec2, depth: f64) -> bool {

@@ -47,6 +47,8 @@ pub(super) struct BodyRuntime {
     pub is_restored_outside: bool,
     /// The node's local and global coordinates were the same when it was last read.
     pub is_unparented: bool,
+    /// A position is waiting to be written to the node.
+    pub has_write_due: bool,
     pub signals_muted: bool,
     unusable: Option<Unusable>,
     pub reported: Reported,
@@ -67,6 +69,7 @@ impl BodyRuntime {
             last_move: None,
             is_restored_outside: false,
             is_unparented: false,
+            has_write_due: false,
             signals_muted,
             unusable,
             reported: Reported::default(),

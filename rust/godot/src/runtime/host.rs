@@ -125,9 +125,15 @@ impl Host for GodotHost<'_> {
         if state.velocity != to_core(body.shared.velocity()) {
             body.shared.set_velocity(to_engine(state.velocity));
         }
+        let position = character.position_to_write().map(from_glam);
+        if std::mem::replace(&mut body.has_write_due, position.is_some()) && position.is_none() {
+            // It was pushed away and has come back, so its node must stay where it is.
+            let own = self.effects.iter_mut().filter(|effect| effect.node.id() == body.node.id());
+            own.for_each(|effect| effect.position = None);
+        }
         self.effects.push(Effect {
             node: body.node,
-            position: character.position_to_write().map(from_glam),
+            position,
             is_unparented: body.is_unparented,
             signals: if body.signals_muted { None } else { Signals::of(&events, self.mirror) },
         });

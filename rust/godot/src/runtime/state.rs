@@ -227,6 +227,7 @@ pub(super) fn apply(mut effects: Vec<Effect>, transforms_were_flushed: bool) {
         try_with(|runtime| {
             let place = runtime.with_character(effect.node.id(), |body, character| {
                 character.confirm_written(written);
+                body.has_write_due = false;
                 body.place()
             })??;
             runtime.space(place.space)?.mirror.confirm_written(place.id, from_glam(written.global));

@@ -30,7 +30,8 @@ pub fn move_and_slide(node: InstanceId, delta: Option<f64>) -> bool {
         let place = runtime.place(node).filter(|_| tick.delta > 0.0)?;
         let (world, mut host) = runtime.world(place.space)?;
         let outcome = world.act(&mut host, place.id, Action::Step, tick);
-        Some(outcome.floor.is_some() || outcome.wall.is_some() || outcome.ceiling.is_some())
+        let Outcome { floor, wall, ceiling, pusher, .. } = &outcome;
+        Some(floor.is_some() || wall.is_some() || ceiling.is_some() || pusher.is_some())
     });
     touched.unwrap_or(false)
 }
