@@ -99,7 +99,6 @@ methods! {
     }
     CollisionObject2D {
         get_collision_layer() -> u32 = 3905245786;
-        get_collision_mask() -> u32 = 3905245786;
         get_rid() -> Rid = 2944877500;
         shape_find_owner(index: i32) -> u32 = 923996154;
         shape_owner_get_shape_count(owner: u32) -> i32 = 923996154;
@@ -162,6 +161,7 @@ methods! {
         body_apply_torque_impulse(body: Rid, impulse: f32) -> () = 1794382983;
         body_get_space(body: Rid) -> Rid = 3814569979;
         body_get_collision_layer(body: Rid) -> u32 = 2198884583;
+        body_get_collision_mask(body: Rid) -> u32 = 2198884583;
         body_get_shape_count(body: Rid) -> i32 = 2198884583;
         body_get_shape(body: Rid, index: i32) -> Rid = 1066463050;
         body_get_shape_transform(body: Rid, index: i32) -> Transform2D = 1324854622;

@@ -38,6 +38,8 @@ impl Physics {
         server.body_set_collision_layer(probe, 0);
         server.body_set_collision_mask(probe, 0);
         server.body_set_mode(probe, BodyMode::STATIC);
+        let mut motion = PhysicsTestMotionParameters2D::new_gd();
+        motion.set_collide_separation_ray_enabled(true);
         Self {
             server: Singleton::get(),
             engine: Singleton::get(),
@@ -46,7 +48,7 @@ impl Physics {
             has_one_way_direction: ClassDb::singleton()
                 .class_has_method("CollisionObject2D", ONE_WAY_DIRECTION),
             probe,
-            motion: PhysicsTestMotionParameters2D::new_gd(),
+            motion,
             shape_check: ShapeCheck::new(&pixel),
             pixel,
         }
@@ -72,10 +74,10 @@ impl Physics {
         self.finish_commands();
     }
 
-    /// True only if a body that is in a space has a shape that is enabled in the server. It is much
-    /// cheaper than a query, and on another physics server may never be true.
+    /// Whether a body that is in a space has a shape that is enabled in the server. It is much
+    /// cheaper than a query, but another physics server may not tell.
     #[inline]
-    pub fn has_enabled_shape(&self, body: Rid) -> bool {
+    pub fn has_enabled_shape(&self, body: Rid) -> Option<bool> {
         self.shape_check.has_enabled_shape(body)
     }
 

@@ -41,15 +41,16 @@ impl ShapeCheck {
         Self { server: Singleton::get(), motion, result, pixel: pixel.get_rid(), state }
     }
 
+    /// `None` on a server that cannot tell.
     #[inline]
-    pub fn has_enabled_shape(&self, body: Rid) -> bool {
+    pub fn has_enabled_shape(&self, body: Rid) -> Option<bool> {
         if self.state.get() == State::Cleared {
             self.state.set(if self.fill_result() { State::HasCollider } else { State::Unusable });
         }
         if self.state.get() == State::HasCollider && !self.keeps_collider(body) {
             self.state.set(State::Cleared);
         }
-        self.state.get() == State::HasCollider
+        (self.state.get() != State::Unusable).then(|| self.state.get() == State::HasCollider)
     }
 
     #[inline]

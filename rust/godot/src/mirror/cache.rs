@@ -233,6 +233,7 @@ impl BodyCache {
         }
         body.read_epoch = self.epoch;
         if matches!(body.origin, Origin::Tiles { .. }) {
+            body.read_layers_of_tiles(physics, level, self.space);
             return true;
         }
         // Asking after a shape that has been removed since would be an error in the engine's log.

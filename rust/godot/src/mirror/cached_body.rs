@@ -126,6 +126,19 @@ impl CachedBody {
         _ = level.set_layers(self.id, physics.server.body_get_collision_layer(self.rid));
     }
 
+    /// A tile body with no enabled shape is put on no layer, until a query finds it again. To ask
+    /// after each of its shapes would cost as much as the moves of the bodies on it.
+    #[inline]
+    pub fn read_layers_of_tiles(&self, physics: &Physics, level: &mut Level, space: Rid) {
+        if physics.server.body_get_space(self.rid) == space
+            && physics.has_enabled_shape(self.rid) != Some(false)
+        {
+            self.read_layers(physics, level);
+        } else {
+            _ = level.set_layers(self.id, 0);
+        }
+    }
+
     #[inline]
     pub fn has_same_shape_count(&self, physics: &Physics) -> bool {
         physics.server.body_get_shape_count(self.rid) as usize == self.shapes.len()
@@ -184,12 +197,12 @@ impl CachedBody {
         }
     }
 
-    /// Takes the shapes to be enabled in the server until they are probed, which only happens to
-    /// those that are in somebody's way.
+    /// Takes the node's word for which shapes are enabled until they are probed, which only happens
+    /// to those that are in somebody's way.
     pub fn forget_server_flags(&mut self, level: &mut Level) {
-        if self.shapes.iter().any(|shape| shape.is_disabled_in_server) {
+        if self.shapes.iter().any(|shape| shape.enabled_in_server.is_some()) {
             for shape in &mut self.shapes {
-                (shape.is_disabled_in_server, shape.probed_epoch) = (false, 0);
+                (shape.enabled_in_server, shape.probed_epoch) = (None, 0);
             }
             self.write_flags(level);
         }

@@ -14,8 +14,8 @@ pub(super) struct CachedShape {
     /// The server's description of the shape, kept to notice when it changes.
     data: Variant,
     pub flags: Flags,
-    /// A script has disabled it in the server, which its node does not know.
-    pub is_disabled_in_server: bool,
+    /// Whether it is enabled, where a script has told the server otherwise than its node.
+    pub enabled_in_server: Option<bool>,
     /// The epoch in which it was last probed.
     pub probed_epoch: u64,
 }
@@ -52,7 +52,7 @@ impl CachedShape {
             transform: physics.server.body_get_shape_transform(body, index),
             data: physics.server.shape_get_data(rid),
             flags: Flags::UNOWNED,
-            is_disabled_in_server: false,
+            enabled_in_server: None,
             probed_epoch: 0,
         }
     }
@@ -71,7 +71,7 @@ impl CachedShape {
     }
 
     pub fn is_enabled(&self) -> bool {
-        self.flags.enabled && !self.is_disabled_in_server
+        self.enabled_in_server.unwrap_or(self.flags.enabled)
     }
 
     pub fn has_same_geometry(&self, other: &Self) -> bool {

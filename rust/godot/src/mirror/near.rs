@@ -7,6 +7,7 @@ use surefoot_core::{Aabb, ColliderId, Level};
 
 use super::cache::BodyCache;
 use super::cached_body::CachedBody;
+use super::cached_shape::CachedShape;
 use super::origin::Origin;
 use super::probe::Probe;
 use crate::engine::Reply;
@@ -30,7 +31,10 @@ pub(super) fn is_excepted(
     if own.exceptions.contains(body.rid) || body.exceptions.contains(own.rid) {
         return Some(true);
     }
-    let needs_probe = own.exceptions.has_unnamed || body.exceptions.has_unnamed;
+    // The list of a body with no node cannot be read at all.
+    let needs_probe = own.exceptions.has_unnamed
+        || body.exceptions.has_unnamed
+        || matches!(body.origin, Origin::Server);
     let probe = probe.filter(|_| needs_probe)?;
     Some(probe.is_excepted((own.rid, level.get(asker)?), mask, (body.rid, level.get(other)?)))
 }
@@ -49,24 +53,35 @@ pub(super) fn probe_shapes(
         return probe_tiles(body, level, probe);
     }
     let Some(collider) = level.get(body.id) else { return };
-    let (count, mut has_changed) =
-        (body.shapes.iter().filter(|shape| shape.flags.enabled).count(), false);
+    let (is_only_shape, mut has_changed) = (body.shapes.len() == 1, false);
     for ((cached, shape), index) in body.shapes.iter_mut().zip(collider.shapes()).zip(0..) {
         if cached.probed_epoch == epoch
             || !cached.flags.enabled
-            || !(count == 1
+            || !(is_only_shape
                 || body.is_character
                 || shape.bounds().transformed(collider.pose()).overlaps(&region))
         {
             continue;
         }
-        let before = (cached.is_disabled_in_server, cached.flags);
+        let before = (cached.enabled_in_server, cached.flags);
         cached.probed_epoch = epoch;
-        cached.is_disabled_in_server = probe.is_disabled(body.rid, index, shape, count == 1);
-        if cached.flags.owner.is_none() && !cached.is_disabled_in_server {
+        let is_enabled = probe.is_enabled(body.rid, index, shape, is_only_shape);
+        cached.enabled_in_server = is_enabled.filter(|&is_enabled| !is_enabled);
+        if cached.flags.owner.is_none() && cached.is_enabled() {
             cached.flags.one_way = probe.is_one_way(body.rid, shape).then_some(Vector2::UP);
         }
-        has_changed |= before != (cached.is_disabled_in_server, cached.flags);
+        has_changed |= before != (cached.enabled_in_server, cached.flags);
+    }
+    // A script that disables one shape may have enabled another in its place, as for a crouch.
+    let is_overruled = |shape: &CachedShape| shape.flags.enabled && !shape.is_enabled();
+    let may_have_swapped = body.shapes.iter().any(is_overruled);
+    for ((cached, shape), index) in body.shapes.iter_mut().zip(collider.shapes()).zip(0..) {
+        if !cached.flags.enabled {
+            let is_enabled =
+                may_have_swapped && probe.is_enabled(body.rid, index, shape, false) == Some(true);
+            has_changed |= cached.is_enabled() != is_enabled;
+            cached.enabled_in_server = is_enabled.then_some(true);
+        }
     }
     if has_changed {
         body.write_flags(level);

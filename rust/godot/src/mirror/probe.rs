@@ -10,6 +10,9 @@ use crate::engine::{BoxQuery, MotionTest, OVERFLOW, Physics, SpaceState};
 /// How far round a point shapes are counted, to tell whether a pile of them may hide it.
 const PILE_REACH: f64 = 64.0;
 
+/// The bounds of the private body that makes probes.
+const PIXEL: Aabb = Aabb { min: DVec2::splat(-0.5), max: DVec2::splat(0.5) };
+
 pub(super) struct Probe<'a> {
     pub physics: &'a Physics,
     pub space: &'a SpaceState,
@@ -21,49 +24,45 @@ impl Probe<'_> {
     pub fn is_one_way(&mut self, body: Rid, shape: &Shape) -> bool {
         let server = self.physics.server;
         let layers = server.body_get_collision_layer(body);
-        let test = self.approach(
-            body,
-            shape,
-            DVec2::Y,
-            layers,
-            Aabb::around(DVec2::ZERO, DVec2::splat(0.5)),
-        );
+        let test = self.approach(body, shape, DVec2::Y, layers, PIXEL);
         test.is_some_and(|test| {
             !self.physics.probe_is_stopped(server.body_get_space(body), layers, &test)
         })
     }
 
-    /// Whether the server leaves a shape out of its queries. In doubt, it does not.
+    /// Whether the server takes a shape into its queries. `None` if that cannot be told.
     #[inline]
-    pub fn is_disabled(
+    pub fn is_enabled(
         &mut self,
         body: Rid,
         index: i32,
         shape: &Shape,
         is_only_shape: bool,
-    ) -> bool {
+    ) -> Option<bool> {
         let server = self.physics.server;
-        if !server.body_get_space(body).is_valid()
-            || (is_only_shape && self.physics.has_enabled_shape(body))
-        {
-            return false;
+        server.body_get_space(body).is_valid().then_some(())?;
+        if is_only_shape && self.physics.has_enabled_shape(body) == Some(true) {
+            return Some(true);
+        }
+        let layers = server.body_get_collision_layer(body);
+        if layers == 0 {
+            // No query finds such a body.
+            return self.physics.has_enabled_shape(body).filter(|&any| !any);
         }
         let pose = shape.pose_in(&to_pose(server.body_get_transform(body)));
-        let (layers, point) = (server.body_get_collision_layer(body), point_in(shape));
-        let Some(point) = point.map(|point| pose.transform_point2(point)).filter(|_| layers != 0)
-        else {
-            return false;
-        };
+        let point = pose.transform_point2(point_in(shape)?);
         let query = self.query.aim(Aabb::around(point, DVec2::splat(probe_size(point) / 2.0)));
         if query.finds_shape(self.space, layers, body, index) {
-            return false;
+            return Some(true);
         }
         // It may be new, or lie behind a pile of shapes.
         self.physics.flush_shapes();
-        !query.finds_shape(self.space, layers, body, index)
-            && query.aim(Aabb::around(point, DVec2::splat(PILE_REACH))).shape_count(self.space, &[])
-                < OVERFLOW
-            && pose.matrix2.determinant().is_normal()
+        if query.finds_shape(self.space, layers, body, index) {
+            return Some(true);
+        }
+        let pile = query.aim(Aabb::around(point, DVec2::splat(PILE_REACH)));
+        (pile.shape_count(self.space, &[]) < OVERFLOW && pose.matrix2.determinant().is_normal())
+            .then_some(false)
     }
 
     /// Moves `mover`, shrunk to a pixel, down onto the top of `other`. If that does not stop it, one
@@ -82,7 +81,13 @@ impl Probe<'_> {
         };
         let side = shape.one_way.map_or(DVec2::NEG_Y, |one_way| one_way.up);
         let test = self.approach(other.0, shape, side, mask, own.bounds());
-        test.is_some_and(|test| !self.physics.is_stopped(mover.0, &test))
+        if test.is_none_or(|test| self.physics.is_stopped(mover.0, &test)) {
+            return false;
+        }
+        // The shape may stop nobody, as when it has been disabled since it was last probed.
+        let space = self.physics.server.body_get_space(other.0);
+        let test = self.approach(other.0, shape, side, mask, PIXEL);
+        test.is_some_and(|test| self.physics.probe_is_stopped(space, mask, &test))
     }
 
     /// A move of something with the bounds `own` through a shape's outermost point on `side`, where

@@ -40,7 +40,7 @@ impl GodotHost<'_> {
         let velocity = body.shared.velocity();
         body.check(global, velocity)?;
 
-        character.mask = body.node.get_collision_mask()?;
+        character.mask = self.physics.server.body_get_collision_mask(body.rid);
         if self.mirror.read_character(self.physics, level, id, global, character.mask) {
             character.fit_hull(level.get(id)?);
         }

@@ -150,7 +150,7 @@ pub fn dry_run<T>(node: InstanceId, action: impl FnOnce(Body, &mut DryRun) -> T)
 pub fn audit(node: InstanceId, region: surefoot_core::Aabb) -> Option<Vec<String>> {
     state::act(node, |runtime| {
         let (world, host, _) = enter_world(runtime, node)?;
-        let mask = host.bodies.get(&node)?.node.get_collision_mask()?;
+        let mask = host.physics.server.body_get_collision_mask(host.bodies.get(&node)?.rid);
         Some(host.mirror.audit(host.physics, &mut world.level, region, mask))
     })
 }

@@ -61,7 +61,8 @@ pub(super) fn start_here(runtime: &mut Runtime, node: InstanceId) -> Option<()> 
     // Others may stand on it before it has moved.
     if world.level.get(place.id)?.shapes().is_empty() {
         let own = host.bodies.get(&node)?.node;
-        let (transform, mask) = (own.get_global_transform()?, own.get_collision_mask()?);
+        let transform = own.get_global_transform()?;
+        let mask = host.physics.server.body_get_collision_mask(own.get_rid()?);
         host.mirror.read_character(host.physics, &mut world.level, place.id, transform, mask);
         let collider = world.level.get(place.id)?.clone();
         let character = world.character_mut(place.id)?;
