@@ -41,6 +41,30 @@ func test_queries_tell_the_body_from_the_floor_and_the_wall(
 		check_equal(overlaps.call(), [], "what overlaps")
 
 
+#      ####
+#   B->####
+#
+# #########
+func test_a_body_that_ducks_at_a_lintel_has_room_to_stand_up(turn: String) -> void:
+	use_view(turn)
+	add_floor()
+	add_solid(Rect2(27, -64, 32, 44))
+	var body = await add_standing_body()
+	body.run = 240.0
+	await ticks(8)
+	body.run = 0.0
+	var own: CollisionShape2D = body.get_child(0)
+	own.shape.size.y = 14
+	own.position.y = -7
+	var overlaps := _add_overlap_queries(body)
+	for i in 3:
+		await ticks(2)
+		check_equal(overlaps.call(), [], "what overlaps")
+	body.run = -60.0
+	await ticks(10)
+	check_equal(body.position.x, 10, "x, away from the lintel")
+
+
 func test_a_hurtbox_is_clear_of_a_slope_all_the_way(
 	form: String, grade: float, place: Array
 ) -> void:

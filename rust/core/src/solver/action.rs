@@ -69,6 +69,7 @@ impl Body {
             return Outcome::default();
         }
         self.solve(outline, scene, tick, |solver| {
+            let start = solver.state.position;
             match action {
                 Action::Step => solver.step(),
                 Action::Follow => solver.follow_platforms(),
@@ -76,7 +77,7 @@ impl Body {
                 Action::Snap => solver.snap_to_floor(),
             }
             if has_node {
-                solver.find_clearance();
+                solver.find_clearance(start);
             }
         })
     }

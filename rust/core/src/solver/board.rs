@@ -49,7 +49,8 @@ impl Solver<'_> {
             && surface.one_way.is_none_or(|one_way| self.is_floor(one_way.up))
             && travel.length() <= self.settings.max_carry_speed * self.tick.delta;
         let top = self.span(index, position, -self.up).filter(|_| is_lift)?.enter;
-        let has_passed = top.at * rise.signum() <= self.touch && top.at.abs() <= TICKS_BEHIND * rise.abs();
+        let has_passed =
+            top.at * rise.signum() <= self.touch && top.at.abs() <= TICKS_BEHIND * rise.abs();
         (has_passed && top.at <= tolerance::NUDGE && self.is_floor(top.normal))
             .then_some((top.at, top.normal))
     }

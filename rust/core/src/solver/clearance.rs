@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::Solver;
 use crate::query::ShapeFilter;
-use crate::tolerance::GRAZING;
+use crate::tolerance::{GRAZING, NEGLIGIBLE};
 
 /// A way that leaves every surface at this rate is good enough.
 const CLEAR: f64 = 0.5;
@@ -14,11 +14,17 @@ const CLEAR: f64 = 0.5;
 const NORMALS: usize = 12;
 
 impl Solver<'_> {
+    /// `start` is where the body was before this action.
     #[inline]
-    pub(super) fn find_clearance(&mut self) {
-        let floor = self.state.floor_normal();
-        let way = if self.touches_more_than_floor() {
-            self.way_clear_of(&self.touched_normals())
+    pub(super) fn find_clearance(&mut self, start: DVec2) {
+        let (floor, flush) = (self.state.floor_normal(), self.flush_wall(start));
+        let way = if flush.is_some() || self.touches_more_than_floor() {
+            let mut normals = self.touched_normals();
+            let is_beside = |n: &DVec2| !self.is_floor(*n) && n.dot(self.right).abs() > GRAZING;
+            if !normals.iter().any(is_beside) {
+                normals.extend(flush);
+            }
+            self.way_clear_of(&normals)
         } else if self.state.is_on_floor() {
             // Straight up, so that a body on a slope keeps its exact place along the ground.
             self.up
@@ -26,6 +32,15 @@ impl Solver<'_> {
             DVec2::ZERO
         };
         self.state.clearance = (way != floor).then_some(way);
+    }
+
+    /// The normal of a wall that the body may have left only by going up or down, or by crouching.
+    /// A cast for headroom must still pass it.
+    #[inline]
+    fn flush_wall(&self, start: DVec2) -> Option<DVec2> {
+        let side = self.state.clearance?.dot(self.right);
+        let moved = (self.state.position - start).dot(self.right).abs();
+        (side.abs() >= CLEAR && moved <= NEGLIGIBLE).then(|| self.right * side.signum() + 0.0)
     }
 
     #[inline]

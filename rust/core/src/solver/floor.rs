@@ -18,7 +18,7 @@ impl Solver<'_> {
             self.go_past_edge(start);
             return true;
         }
-        self.fall(depth, below)
+        self.land_on_the_way(depth, start) || self.fall(depth, below)
     }
 
     /// Whether a floor stopped the body's fall where the stride began.
@@ -34,7 +34,7 @@ impl Solver<'_> {
     }
 
     /// What stopped a fall stays the floor for the whole step, though the body has moved on from it.
-    fn go_past_edge(&mut self, from: DVec2) {
+    pub(super) fn go_past_edge(&mut self, from: DVec2) {
         *self.state.past_edge.get_or_insert_default() += from - self.state.position;
     }
 

@@ -79,7 +79,9 @@ impl Solver<'_> {
         let (position, view) = (self.state.position, self.view(ShapeFilter::BEFORE_MOTION));
         self.explore(self.hull.bounds_at(position).grown(self.swing));
         let gaps = view.indices().filter_map(|index| {
-            let top = view.span(index, position, -self.up)?.enter;
+            // The top of a thin ceiling that the body has turned into is not its floor.
+            let span = view.span(index, position, -self.up);
+            let top = span.filter(|span| -span.enter.at <= span.exit)?.enter;
             let holds = self.surface(index).one_way.is_none()
                 || self.is_top(&view, &Hit::on(index, top), position - self.up * top.at);
             (holds && self.is_floor(top.normal) && top.at.abs() <= self.swing).then_some(top.at)

@@ -5,6 +5,7 @@ mod barrier;
 mod board;
 mod bounce;
 mod clearance;
+mod corners;
 mod crush;
 mod drop;
 mod floating;

@@ -31,7 +31,7 @@ impl Pace {
 
 impl Solver<'_> {
     /// Moves sideways, following slopes and stepping onto ledges. Returns what stopped the body.
-    /// `rise` is upward motion still to come, which is spent first if that may clear the way.
+    /// `rise` is vertical motion still to come, which is spent first if that may clear the way.
     pub(super) fn pass_across(
         &mut self,
         filter: ShapeFilter,
@@ -46,14 +46,14 @@ impl Solver<'_> {
             let hit = self.next_hit(filter, pending.take(), ahead, &mut left)?;
             let facing = self.facing(hit.normal);
             let round = facing == Facing::Wall && !self.hull.is_box();
-            if (round || hit.normal.dot(self.up) > GRAZING) && *rise > 0.0 {
-                let blocked = self.advance(filter, self.up, *rise);
-                *rise = blocked.map_or(0.0, |ceiling| *rise - ceiling.distance);
-                if blocked.is_none_or(|ceiling| ceiling.distance > NEGLIGIBLE) {
-                    continue;
-                }
+            let rises_first = (round || hit.normal.dot(self.up) > GRAZING) && *rise > 0.0;
+            if rises_first && self.spend_rise(filter, rise) {
+                continue;
             }
-            if facing == Facing::Wall && self.climb_ledge(filter, &hit, ahead, &mut left) {
+            if facing == Facing::Wall
+                && (self.climb_ledge(filter, &hit, ahead, &mut left)
+                    || (self.leads_clear_of(&hit, ahead, *rise) && self.spend_rise(filter, rise)))
+            {
                 continue;
             }
             self.record(&hit);

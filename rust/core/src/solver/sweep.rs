@@ -27,7 +27,21 @@ impl Solver<'_> {
         let view = self.view(filter);
         let judge = |hit, span: &Span| self.judge(&view, hit, span, from, heading, distance);
         let hit = view.sweep(from, heading, distance, &mut self.ties.borrow_mut(), judge)?;
-        Some(self.with_room_behind(hit, from, heading))
+        Some(self.with_room_behind(self.prefer_upright(hit, heading), from, heading))
+    }
+
+    /// Of walls that a sideways move meets at once, an upright one counts. A slanted one may be
+    /// the inner edge of a polygon that the engine has cut into convex parts.
+    #[inline]
+    fn prefer_upright(&self, hit: Hit, heading: DVec2) -> Hit {
+        let is_slanted = hit.normal.dot(self.up) > GRAZING && !self.is_floor(hit.normal);
+        if !is_slanted || heading.dot(self.up) != 0.0 {
+            return hit;
+        }
+        let ties = self.ties.borrow();
+        let upright = ties.iter().filter(|tie| tie.normal.dot(self.up).abs() <= GRAZING);
+        let first = upright.min_by(|a, b| self.rank(a.index, b.index));
+        first.map_or(hit, |&tie| Hit { distance: hit.distance, ..tie })
     }
 
     /// What the body's own move would meet within `reach` below `from`.

@@ -58,16 +58,31 @@ impl Solver<'_> {
     }
 
     /// Returns whether the body was stopped.
-    fn stride_across(&mut self, amount: f64, rise: &mut f64) -> bool {
+    pub(super) fn stride_across(&mut self, amount: f64, rise: &mut f64) -> bool {
         let floor = self.state.floor_normal.filter(|_| self.settings.constant_speed);
         let paced = floor.and_then(|normal| self.at_constant_speed(normal, amount, *rise));
         let pace = if paced.is_some() { Pace::Constant } else { Pace::Projected };
         let amount = paced.unwrap_or(amount);
-        let blocked = self.pass_across(ShapeFilter::OBSTACLES, amount, pace, rise).is_some();
-        if blocked && self.state.velocity.dot(self.right) * amount > 0.0 {
-            self.stop_along(self.right);
+        let Some(wall) = self.pass_across(ShapeFilter::OBSTACLES, amount, pace, rise) else {
+            return false;
+        };
+        if self.state.velocity.dot(self.right) * amount > 0.0 {
+            self.stop_at(&wall);
         }
-        blocked
+        true
+    }
+
+    /// A body that flies along a slanted wall keeps the sideways speed that the wall leaves it.
+    fn stop_at(&mut self, wall: &Hit) {
+        let velocity = self.state.velocity;
+        let glances = self.facing(wall.normal) == Facing::Wall
+            && wall.normal.dot(self.up).abs() > tolerance::GRAZING
+            && (self.is_rising() || !self.state.is_on_floor());
+        let kept = (velocity - wall.normal * velocity.dot(wall.normal).min(0.0)).dot(self.right);
+        self.stop_along(self.right);
+        if glances && kept * velocity.dot(self.right) > 0.0 {
+            self.state.velocity += self.right * kept;
+        }
     }
 
     /// The sideways move that takes the body `amount` along its floor, unless `rise` takes it off.
@@ -95,6 +110,9 @@ impl Solver<'_> {
             if self.slip_past(filter, &hit, left) {
                 self.outcome.wall.take_if(|_| !had_wall);
                 self.outcome.ceiling.take_if(|_| !had_ceiling);
+                blocker = None;
+            } else if !on_slope && !had_ceiling && self.rise_beside(filter, &hit, left, height) {
+                self.outcome.ceiling = None;
                 blocker = None;
             } else if self.slide_under(filter, &hit, left) {
                 blocker = None;

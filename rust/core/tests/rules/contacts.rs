@@ -3,7 +3,7 @@
 use surefoot_core::snapshot::Snapshot;
 use surefoot_core::{Body, DAffine2, Mode, State, Surface};
 
-use crate::support::{TICK, box_at, hulls, rect, run, tick, v};
+use crate::support::{TICK, box_at, hulls, polygon, rect, run, tick, v};
 use crate::{FLOOR, assert_airborne, assert_stands, go, level_of, standing};
 
 const WALLS: [[f64; 4]; 2] = [[10.0, -200.0, 16.0, 200.0], [-26.0, -200.0, 16.0, 200.0]];
@@ -107,4 +107,20 @@ fn the_last_contact_is_what_was_just_run_into() {
         let outcome = go(&mut level, &mut body, 3.0, fall);
         assert_eq!(outcome.last_contact().map(|contact| contact.normal), Some(normal), "{fall}");
     }
+}
+
+//  ####
+//  ##\#B
+//  ###\####
+#[test]
+fn the_inner_edge_of_a_cut_polygon_is_not_the_wall() {
+    let mut level = level_of(&[[0.0, 0.0, 50.0, 16.0]], &[]);
+    for part in
+        [[(0.0, 0.0), (-16.0, -32.0), (0.0, -32.0)], [(0.0, 0.0), (-16.0, 0.0), (-16.0, -32.0)]]
+    {
+        level.add(polygon(&part), Surface::SOLID).unwrap();
+    }
+    let mut body = standing(&mut level, 8.0, 0.0);
+    go(&mut level, &mut body, -3.0, 0.1);
+    assert_eq!(body.state.wall_normal(), v(1.0, 0.0));
 }

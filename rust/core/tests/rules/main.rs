@@ -5,6 +5,7 @@ mod any_up;
 mod axes;
 mod body_shapes;
 mod contacts;
+mod corners;
 mod drop_through;
 mod jump_windows;
 mod landing;
