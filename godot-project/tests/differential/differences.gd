@@ -23,18 +23,32 @@ static func explain(trial: Trial) -> String:
 	return ""
 
 
+## Whether the engine's body hangs between two steep faces, where ours stands.
+static func is_wedged(stock: Trial.Moment, ours: Trial.Moment) -> bool:
+	var faces := func(side: int) -> bool:
+		return stock.normals.any(func(normal: Vector2) -> bool: return normal.x * side > FLOOR_LEAN)
+	return ours.on_floor and not stock.on_floor and faces.call(-1) and faces.call(1)
+
+
+static func one_meets_a_slanted_wall(stock: Trial.Moment, ours: Trial.Moment) -> bool:
+	return _either_leans(stock, ours, -FLOOR_LEAN, FLOOR_LEAN)
+
+
 static func _evidence() -> Dictionary:
 	return {
 		"Moving platforms": _platform_acts,
 		"Edges of one-way shapes": _stock_hits_a_one_way_edge,
 		"Landing on one-way shapes": _only_ours_lands_on_a_one_way,
 		"Clipping a ledge": _ours_is_lifted,
-		"Leaving a ledge": _stock_stands_on_air,
+		"Leaving a ledge": _one_stands_on_air,
+		"Wedges": is_wedged,
+		"Separation rays": _only_stock_is_sunk_on_its_ray,
 		"Going downhill": _only_ours_follows_a_slope,
 		"Speed on slopes": _both_are_on_a_slope,
 		"Sloped ceilings": _one_meets_a_sloped_ceiling,
-		"Steep slopes and round bodies at corners": _one_meets_a_slanted_wall,
+		"Steep slopes and round bodies at corners": one_meets_a_slanted_wall,
 		"Passing a corner": _only_one_clips_a_corner,
+		"A ceiling at the very end of a move": _only_the_margin_meets_a_ceiling,
 		"Velocity after a hit": _stock_keeps_rising_at_a_ceiling,
 	}
 
@@ -49,7 +63,9 @@ static func _stock_hits_a_one_way_edge(stock: Trial.Moment, ours: Trial.Moment) 
 	)
 	var perched := stock.on_floor and not ours.on_floor and _leans(stock, FLOOR_LEAN, 1.0)
 	var popped := stock.normals.is_empty() and stock.detour > Trial.GROWTH
-	return stock.touches_one_way and (deflected or perched or popped)
+	var is_higher := stock.position.y < ours.position.y - Trial.TOGETHER
+	var hung := stock.on_floor and is_higher and stock.form in ["two boxes", "box on a ray"]
+	return stock.touches_one_way and (deflected or perched or popped or hung)
 
 
 static func _only_ours_lands_on_a_one_way(stock: Trial.Moment, ours: Trial.Moment) -> bool:
@@ -60,8 +76,16 @@ static func _ours_is_lifted(stock: Trial.Moment, ours: Trial.Moment) -> bool:
 	return stock.on_wall and ours.on_floor and ours.position.y < stock.position.y - Trial.TOGETHER
 
 
-static func _stock_stands_on_air(stock: Trial.Moment, ours: Trial.Moment) -> bool:
-	return stock.on_floor and not stock.supported and not ours.on_floor
+static func _one_stands_on_air(stock: Trial.Moment, ours: Trial.Moment) -> bool:
+	return (stock.on_floor and not stock.supported) or (ours.on_floor and not ours.supported)
+
+
+static func _only_stock_is_sunk_on_its_ray(stock: Trial.Moment, ours: Trial.Moment) -> bool:
+	return (
+		ours.form == "box on a ray"
+		and ours.on_floor
+		and ours.position.y < stock.position.y - Trial.TOGETHER
+	)
 
 
 static func _only_ours_follows_a_slope(stock: Trial.Moment, ours: Trial.Moment) -> bool:
@@ -76,12 +100,13 @@ static func _one_meets_a_sloped_ceiling(stock: Trial.Moment, ours: Trial.Moment)
 	return _either_leans(stock, ours, -1.0, -FLOOR_LEAN)
 
 
-static func _one_meets_a_slanted_wall(stock: Trial.Moment, ours: Trial.Moment) -> bool:
-	return _either_leans(stock, ours, -FLOOR_LEAN, FLOOR_LEAN)
-
-
 static func _only_one_clips_a_corner(stock: Trial.Moment, ours: Trial.Moment) -> bool:
-	return stock.flags() != ours.flags() and ours.near_corner
+	var is_past := absf(ours.position.x - stock.position.x) > Trial.TOGETHER and stock.on_wall
+	return (stock.flags() != ours.flags() or is_past) and ours.near_corner
+
+
+static func _only_the_margin_meets_a_ceiling(stock: Trial.Moment, ours: Trial.Moment) -> bool:
+	return stock.on_ceiling and not ours.on_ceiling and ours.near_ceiling
 
 
 static func _stock_keeps_rising_at_a_ceiling(stock: Trial.Moment, ours: Trial.Moment) -> bool:
