@@ -57,6 +57,10 @@ func test_a_handle_moves_one_edge_and_can_be_undone_or_cancelled() -> void:
 	check_equal(_facts.box_inside_out, Rect2(-24, 320, 1, 48), "the box dragged inside out")
 
 
+func test_a_zone_is_stretched_by_its_top() -> void:
+	check_equal(_facts.zone_after_top, Rect2(192, 100, 16, 132), "the zone after the drag")
+
+
 func test_handles_snap_to_the_grid() -> void:
 	check_equal(_facts.box_after_snapped_corner, Rect2(-24, 320, 424, 48), "the box")
 	check_equal(_facts.box_on_wider_grid, Rect2(-24, 320, 474, 48), "the box on a 50 px grid")
@@ -77,6 +81,8 @@ func test_warnings_name_the_fix_and_go_when_it_is_made() -> void:
 		["Mover", "add a waypoint"],
 		["PlatformerMotor2D", "Make it a child of one"],
 		["PlatformerOverlay2D", "Make it a child of one"],
+		["PlatformerZone2D", "flow is zero"],
+		["PlatformerAbility2D", "Move it under one"],
 		["PlatformerBody2D", "CollisionShape2D"],
 	]
 	for fix: Array in fixes:

@@ -12,37 +12,9 @@ func test_the_page_shows_exactly_these_scripts() -> void:
 	for block in page.split("```gdscript\n").slice(1):
 		shown.append(block.get_slice("```", 0))
 	var tested := []
-	for recipe in ["crouch", "spring", "ladder", "patrol"]:
+	for recipe in ["spring", "patrol"]:
 		tested.append(FileAccess.get_file_as_string(SCRIPTS + recipe + ".gd"))
 	check_equal(shown, tested, "the scripts on the page")
-
-
-func test_crouch_stays_down_until_there_is_headroom() -> void:
-	add_floor()
-	add_solid(Rect2(30, -60, 60, 40))
-	make_hero()
-	hero.set_script(load(SCRIPTS + "crouch.gd"))
-	hero.crouch_profile = profile_with({"run_speed": 80.0})
-	hero.get_child(0).name = "Standing"
-	var crouching := body_shape("box", Vector2(14, 16))
-	crouching.name = "Crouching"
-	crouching.disabled = true
-	hero.add_child(crouching)
-	level.add_child(hero)
-
-	Input.action_press("ui_right")
-	await seconds(0.5)
-	check_at(hero, Vector2(23, 0), "the position at the tunnel's mouth")
-	Input.action_press("ui_down")
-	await seconds(0.4)
-	Input.action_release("ui_down")
-	await ticks(5)
-	check(not crouching.disabled, "it stood up in the tunnel")
-	check_near(hero.velocity.x, 80.0, "the speed in the tunnel")
-	await seconds(1.0)
-	check(crouching.disabled, "it did not stand up")
-	check_near(hero.velocity.x, 200.0, "the speed beyond the tunnel")
-	check_stands(hero, 0)
 
 
 func test_spring_throws_the_way_it_points() -> void:
@@ -59,37 +31,6 @@ func test_spring_throws_the_way_it_points() -> void:
 	await until(func() -> bool: return hero.velocity.x < 0, "the throw")
 	await seconds(0.25)
 	check_near(hero.velocity.x, -700.0, "the speed against the steering")
-
-
-func test_ladder_goes_up_onto_its_ledge_and_down_again() -> void:
-	var ladder := await _add_ladder()
-	Input.action_press("ui_up")
-	await seconds(0.5)
-	Input.action_release("ui_up")
-	await ticks(2)
-	var rung := hero.position
-	await seconds(0.5)
-	check_between(-rung.y, 35, 50, "the height after half a second")
-	check_at(hero, rung, "the position while hanging")
-	Input.action_press("ui_up")
-	await seconds(1.5)
-	check_stands(hero, -100)
-	Input.action_release("ui_up")
-	Input.action_press("ui_down")
-	await seconds(0.5)
-	check_between(-hero.position.y, 50, 65, "the height on the way down")
-	await seconds(1.0)
-	check_stands(hero, 0)
-	check(motor.auto_step and not ladder.climbing, "it still holds the ladder")
-
-
-func test_ladder_lets_go_for_a_jump() -> void:
-	await _add_ladder()
-	Input.action_press("ui_up")
-	await seconds(0.3)
-	var rung := -hero.position.y
-	Input.action_press("ui_accept")
-	check_near(await peak(), rung + 40.6, "the peak", 2.0)
 
 
 func test_patrol_turns_at_a_wall_and_at_an_edge(ground: String) -> void:
@@ -121,13 +62,3 @@ func _add_area(recipe: String, at: Vector2, rect: Rect2) -> Area2D:
 	area.collision_mask = BODY_LAYER
 	area.add_child(box_shape(rect))
 	return area
-
-
-func _add_ladder() -> Area2D:
-	await stand_hero({}, false)
-	add_one_way_platform(Rect2(-40, -100, 80, 8))
-	var ladder := _add_area("ladder", Vector2(0, -100), Rect2(-6, -4, 12, 104))
-	ladder.player = hero
-	level.add_child(ladder)
-	await ticks(3)
-	return ladder

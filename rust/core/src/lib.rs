@@ -27,5 +27,5 @@ pub use body::{
 pub use error::Error;
 pub use geometry::{Aabb, Convex, Direction, Hull, Outline, Tilt};
 pub use glam::{DAffine2, DVec2, Vec2};
-pub use level::{ColliderId, Kind, Level, OneWay, Surface};
-pub use solver::{Action, Scene};
+pub use level::{ColliderId, Kind, Level, OneWay, Surface, Zone, ZoneKind};
+pub use solver::{Action, Look, Scene};

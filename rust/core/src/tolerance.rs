@@ -93,6 +93,9 @@ pub(crate) const DUCK: f64 = 0.7;
 /// A wall within this sine of upright, about 15°, can be slid down and jumped off.
 pub(crate) const UPRIGHT_WALL: f64 = 0.26;
 
+/// A solid within this of the corner that a body hangs from is its ledge.
+pub(crate) const HANDHOLD: f64 = 0.25;
+
 /// One-way tops that meet within this height are one surface to drop through.
 pub(crate) const SEAM: f64 = 1.0;
 

@@ -197,6 +197,9 @@ fn a_refused_motor_tick_does_not_touch_its_actor() {
         fn lend<T>(&mut self, _: impl FnOnce(&mut Motor, &Settings, &mut State) -> T) -> Option<T> {
             panic!("lent")
         }
+        fn look(&mut self, _: surefoot_core::Look) {
+            panic!("looked")
+        }
         fn drop_through(&mut self) {
             panic!("dropped")
         }

@@ -26,6 +26,7 @@ func _ready() -> void:
 	await _watch_arcs()
 	await _resize_platform()
 	await _edit_waypoints()
+	await _resize_zone()
 	await _cause_warnings()
 	print("FACTS: ", Marshalls.variant_to_base64(_facts))
 	get_tree().quit()
@@ -99,13 +100,25 @@ func _edit_waypoints() -> void:
 	_facts.waypoints = history
 
 
+func _resize_zone() -> void:
+	var zone := PlatformerZone2D.new()
+	zone.position = Vector2(200, 200)
+	_scene.add_child(zone, true)
+	zone.owner = _scene
+	await _select(zone)
+	await _drag(Vector2(200, 168), Vector2(230, 100))
+	_facts.zone_after_top = Rect2(zone.position - zone.size / 2, zone.size)
+
+
 func _cause_warnings() -> void:
 	_facts.no_warnings = _warnings()
 	var motor: PlatformerMotor2D = _scene.get_node("Player/Motor")
 	motor.jump_action = &"leap"
 	motor.profile.dash_enabled = true
 	_scene.get_node("Lift/Mover").waypoints = []
-	for stray: Node in [PlatformerMotor2D.new(), PlatformerOverlay2D.new(), PlatformerBody2D.new()]:
+	_scene.get_node("PlatformerZone2D").kind = PlatformerZone2D.KIND_WIND
+	var strays := [PlatformerMotor2D.new(), PlatformerOverlay2D.new(), PlatformerBody2D.new()]
+	for stray: Node in strays + [PlatformerAbility2D.new()]:
 		_scene.add_child(stray, true)
 		stray.owner = _scene
 	await get_tree().create_timer(1.0).timeout

@@ -64,6 +64,11 @@ impl JumpWindows {
         self.footing = Footing::None;
     }
 
+    /// Counts a ladder as a floor until the next move.
+    pub(crate) fn gain_footing(&mut self) {
+        self.footing = Footing::Floor;
+    }
+
     /// Records the end of a move. `rise` is the upward speed that the body moved with, and
     /// `inherited_rise` what a platform added to that as the body left it.
     pub fn advance(

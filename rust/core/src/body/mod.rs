@@ -1,5 +1,6 @@
 //! A body's settings and state, and what a step reports.
 
+mod hold;
 mod jump;
 pub mod one_way;
 mod outcome;
@@ -8,6 +9,7 @@ mod state;
 
 use glam::DVec2;
 
+pub(crate) use hold::{Grip, Hold};
 pub(crate) use jump::Footing;
 pub use jump::JumpWindows;
 pub use outcome::{Contact, Events, Outcome};

@@ -5,6 +5,7 @@
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
+use super::hold::{Grip, Hold};
 use super::jump::JumpWindows;
 use super::settings::Assists;
 use crate::geometry::Direction;
@@ -49,6 +50,9 @@ pub struct State {
     pub(crate) clearance: Option<DVec2>,
     /// How many characters are stacked under the body.
     pub(crate) stack_level: u8,
+    pub(crate) hold: Option<Hold>,
+    /// The height above the feet at which the body's shape is cut off.
+    pub(crate) crouch: Option<f64>,
 }
 
 /// A drop names its surface by a point on it, which needs no identity and survives a rebuild.
@@ -159,6 +163,22 @@ impl State {
         self.crushed.is_some()
     }
 
+    /// The height to which a motor has lowered the body.
+    pub fn crouch(&self) -> Option<f64> {
+        self.crouch
+    }
+
+    /// Takes from `steered` all that a motor changes but the velocity.
+    #[inline]
+    pub fn take_requests(&mut self, steered: &Self) {
+        (self.jump, self.hold, self.crouch) = (steered.jump, steered.hold, steered.crouch);
+    }
+
+    /// Ends a crouch and a hold, for a body that loses its motor.
+    pub fn drop_requests(&mut self) {
+        (self.hold, self.crouch) = (None, None);
+    }
+
     /// Zero in the air.
     pub fn floor_normal(&self) -> DVec2 {
         self.floor_normal.unwrap_or_default()
@@ -203,6 +223,9 @@ impl State {
         clamp(&mut self.last_move.own, f32::MAX.into());
         if let Some(drop) = &mut self.drop {
             clamp(&mut drop.anchor, 2.0 * limits::COORDINATE);
+        }
+        if let Some(Hold { grip: Grip::Ledge { corner }, .. }) = &mut self.hold {
+            clamp(corner, 2.0 * limits::COORDINATE);
         }
     }
 

@@ -173,6 +173,41 @@ impl Outline {
         true
     }
 
+    /// What is left of it up to `height` above its feet. `up` lies along an axis.
+    #[cold]
+    pub(crate) fn lowered(&self, up: DVec2, height: f64) -> Self {
+        let top = height - self.hull.extent(-up);
+        let cut = |hull: &Hull| {
+            let excess = (hull.extent(up) - top).max(0.0);
+            let half = (hull.half - up.abs() * (excess / 2.0)).max(DVec2::splat(HALF_EXTENT));
+            let offset = hull.offset - up * (hull.half - half).dot(up.abs());
+            Hull { offset, half, radius: hull.radius.min(half.min_element()) }
+        };
+        let Some(all) = self.parts() else { return cut(&self.hull).into() };
+        let mut parts = Box::<Parts>::default();
+        for part in all.iter().filter(|part| -part.hull.extent(-up) < top) {
+            let Part { hull, ray, shape, .. } = *part;
+            let ring: Vec<_> = all.core(part).ring().map(|corner| hull.offset + corner).collect();
+            let (first, excess) = (parts.corners.len(), |at: DVec2| at.dot(up) + hull.radius - top);
+            for (&from, &to) in ring.iter().zip(ring.iter().cycle().skip(1)) {
+                let (here, there) = (excess(from), excess(to));
+                parts.corners.extend((here <= 0.0).then_some(from));
+                parts
+                    .corners
+                    .extend((here * there < 0.0).then(|| from.lerp(to, here / (here - there))));
+            }
+            if parts.corners.len() > first {
+                parts.add_ring(first, hull.radius, ray, shape);
+            } else {
+                parts.list.push(Part { hull: cut(&hull), corners: 0..0, slants: 0..0, ray, shape });
+            }
+        }
+        if parts.list.is_empty() {
+            return cut(&self.hull).into();
+        }
+        Self { hull: parts.enclose(), parts: Some(parts) }
+    }
+
     /// Becomes `other`, turned about the body's position.
     pub(crate) fn turn_from(&mut self, other: &Self, tilt: Tilt) {
         let frame = Frame { tilt, pivot: DVec2::ZERO };

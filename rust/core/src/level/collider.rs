@@ -7,7 +7,8 @@ use super::history::Past;
 use super::index::Entry;
 use super::shape::{Shape, Shapes};
 use super::surface::Kind;
-use crate::error::{Error, require_finite};
+use super::zone::Zone;
+use crate::error::{Error, require_amount, require_finite};
 use crate::geometry::Aabb;
 
 slotmap::new_key_type! {
@@ -29,7 +30,7 @@ impl ColliderId {
 }
 
 /// What a collider does to those that touch it.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Behavior {
     pub kind: Kind,
     /// The velocity that it gives a rider without moving.
@@ -38,11 +39,26 @@ pub struct Behavior {
     pub spin: f64,
     /// In the collider's coordinates.
     pub pivot: DVec2,
+    /// See [`Surface::friction`](super::Surface::friction).
+    pub friction: f32,
+}
+
+impl Default for Behavior {
+    fn default() -> Self {
+        Self {
+            kind: Kind::Level,
+            conveyor: DVec2::ZERO,
+            spin: 0.0,
+            pivot: DVec2::ZERO,
+            friction: 1.0,
+        }
+    }
 }
 
 impl Behavior {
     pub(super) fn check(&self) -> Result<(), Error> {
         require_finite("a conveyor", &[self.conveyor.x, self.conveyor.y, self.spin])?;
+        require_amount("friction", self.friction.into())?;
         require_finite("a pivot", &self.pivot.to_array())
     }
 }
@@ -68,6 +84,7 @@ pub struct Collider {
     /// See [`Surface::clock`](crate::Surface::clock).
     pub(crate) clock: Option<f64>,
     pub(crate) character: Option<CharacterState>,
+    pub(crate) zone: Option<Zone>,
     pub(super) entry: Option<Entry>,
     pub(crate) is_fixed: bool,
     pub(super) has_moved: bool,
@@ -85,6 +102,10 @@ impl Collider {
 
     pub fn behavior(&self) -> &Behavior {
         &self.behavior
+    }
+
+    pub fn zone(&self) -> Option<Zone> {
+        self.zone
     }
 
     pub fn pose(&self) -> &DAffine2 {

@@ -41,6 +41,11 @@ struct Tier {
 }
 
 impl Index {
+    #[inline]
+    pub fn has_been_used(&self) -> bool {
+        !self.tiers.is_empty()
+    }
+
     /// Files a collider anew. `old` is the entry that it was filed with.
     pub fn replace(&mut self, old: Option<&Entry>, new: Option<&Entry>) {
         let [old, new] = [old, new].map(|entry| entry.filter(|e| !e.bounds.to_aabb().is_empty()));

@@ -10,6 +10,7 @@ mod index;
 mod motion;
 mod shape;
 mod surface;
+mod zone;
 
 use glam::DAffine2;
 use slotmap::SlotMap;
@@ -23,6 +24,7 @@ use index::{Entry, Index};
 pub(crate) use shape::Shapes;
 pub use shape::{ConvexParts, Shape};
 pub use surface::{Kind, OneWay, Surface};
+pub use zone::{Zone, ZoneKind};
 
 use crate::error::{Error, require_finite};
 use crate::geometry::{Aabb, Convex};
@@ -37,6 +39,7 @@ pub struct Level {
     scenery: Index,
     /// Apart from the scenery, because they often do not collide with each other.
     characters: Index,
+    zones: Index,
     /// Every layer that a character has been on.
     character_layers: u32,
     /// Every layer that a character has collided with.
@@ -65,9 +68,9 @@ impl Level {
         surface: Surface,
         pose: DAffine2,
     ) -> Result<ColliderId, Error> {
-        let Surface { kind, conveyor, spin, pivot, one_way, layers, .. } = surface;
+        let Surface { kind, conveyor, spin, pivot, friction, one_way, layers, .. } = surface;
         let shapes = vec![Shape { one_way, ..Shape::solid(shape) }];
-        self.add_collider(shapes, Behavior { kind, conveyor, spin, pivot }, layers, pose)
+        self.add_collider(shapes, Behavior { kind, conveyor, spin, pivot, friction }, layers, pose)
     }
 
     /// Adds a platform that is made of any number of shapes.
@@ -88,6 +91,7 @@ impl Level {
             behavior,
             clock: None,
             character: None,
+            zone: None,
             entry: None,
             is_fixed: false,
             has_moved: false,
@@ -201,8 +205,11 @@ impl Level {
 
     fn unfile(&mut self, id: ColliderId) {
         let Some(collider) = self.colliders.get_mut(id) else { return };
-        let is_character = collider.character.is_some();
-        let index = if is_character { &mut self.characters } else { &mut self.scenery };
+        let index = match collider.character {
+            Some(_) => &mut self.characters,
+            None if collider.zone.is_some() => &mut self.zones,
+            None => &mut self.scenery,
+        };
         index.replace(collider.entry.take().as_ref(), None);
     }
 
@@ -227,6 +234,7 @@ impl Level {
                 self.character_masks |= character.mask;
                 (&mut self.characters, character.mask)
             }
+            None if collider.zone.is_some() => (&mut self.zones, 0),
             None => (&mut self.scenery, 0),
         };
         let old = collider.entry.replace(Entry { bounds, id, layers, mask });

@@ -102,7 +102,7 @@ impl Shape {
         self.enabled && before.enabled && self.parts == before.parts
     }
 
-    pub(super) fn has_moved_from(&self, before: &Self) -> bool {
+    pub(crate) fn has_moved_from(&self, before: &Self) -> bool {
         self.transform != before.transform && self.continues(before)
     }
 

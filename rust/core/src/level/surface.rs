@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use crate::error::{Error, require_finite, require_time_step};
+use crate::error::{Error, require_amount, require_finite, require_time_step};
 use crate::limits;
 
 /// How a shape behaves when it and a body get in each other's way.
@@ -30,6 +30,8 @@ pub struct OneWay {
 
 impl OneWay {
     pub const UP: Self = Self { up: DVec2::NEG_Y, allows_drop: true, outline: None };
+    /// All ladders count as one outline, so that only the end of a column is a top.
+    pub(crate) const LADDER: Self = Self { outline: Some(u32::MAX), ..Self::UP };
 }
 
 /// All about a shape but its geometry.
@@ -47,6 +49,8 @@ pub struct Surface {
     /// The same for turning about `pivot`, in radians a second.
     pub spin: f64,
     pub pivot: DVec2,
+    /// The share of its grip that a motor has here, if its profile uses floor friction.
+    pub friction: f32,
     /// How far it has moved since the body's last step, not counting its motion in this scene.
     pub moved_earlier: DVec2,
     /// It is moving on a clock of its own, and so not in every tick. This is the time that its
@@ -68,6 +72,7 @@ impl Surface {
         conveyor: DVec2::ZERO,
         spin: 0.0,
         pivot: DVec2::ZERO,
+        friction: 1.0,
         moved_earlier: DVec2::ZERO,
         clock: None,
         just_left: false,
@@ -81,11 +86,17 @@ impl Surface {
 
     /// Equal for the convex parts of one one-way outline.
     pub(crate) fn outline(&self) -> Option<(u64, u32)> {
-        Some((self.id, self.one_way?.outline?))
+        Some((if self.is_ladder() { 0 } else { self.id }, self.one_way?.outline?))
+    }
+
+    #[inline]
+    pub(crate) fn is_ladder(&self) -> bool {
+        self.one_way.is_some_and(|one_way| one_way.outline == OneWay::LADDER.outline)
     }
 
     pub(crate) fn check(&self) -> Result<(), Error> {
         require_finite("a conveyor", &[self.conveyor.x, self.conveyor.y, self.spin])?;
+        require_amount("friction", self.friction.into())?;
         require_finite("a pivot", &self.pivot.to_array())?;
         require_finite("moved_earlier", &self.moved_earlier.to_array())?;
         require_time_step(self.clock.unwrap_or_default())?;

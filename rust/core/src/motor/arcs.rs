@@ -2,8 +2,8 @@
 
 use glam::DVec2;
 
-use super::{Actor, Input, Motor, Profile, Side};
-use crate::{Action, Body, Error, Settings, State, Tick};
+use super::{Actor, Input, Motor, Player, Profile, Side};
+use crate::{Action, Body, Error, Look, Settings, State, Tick};
 
 /// The longest that any one fall, run-up or jump is played for, in seconds.
 const LONGEST_ARC: f64 = 4.0;
@@ -64,12 +64,6 @@ pub fn trace(
     Ok(arcs)
 }
 
-#[derive(Clone, Copy)]
-struct Player {
-    body: Body,
-    motor: Motor,
-}
-
 struct Tracer<'a> {
     profile: &'a Profile,
     delta: f64,
@@ -90,6 +84,9 @@ impl Actor for LentPlayer<'_> {
         let Player { body, motor } = self.player;
         Some(action(motor, &body.settings, &mut body.state))
     }
+
+    /// Arcs show plain jumps, which no ledge or water cuts short.
+    fn look(&mut self, _: Look) {}
 
     fn drop_through(&mut self) {
         (self.act)(&mut self.player.body, Action::Drop, self.delta);

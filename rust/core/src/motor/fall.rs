@@ -1,6 +1,6 @@
 //! Gravity, integrated exactly over a tick.
 
-use super::Steering;
+use super::steer::Steering;
 use crate::{limits, tolerance};
 
 /// The share of the falling gravity that acts during the apex hang.
@@ -17,8 +17,8 @@ impl Steering<'_> {
         } else {
             let mut top_speed =
                 if profile.max_fall_speed > 0.0 { profile.max_fall_speed } else { limits::SPEED };
-            if self.motor.grips_wall(profile, self.input) {
-                top_speed = top_speed.min(profile.wall_slide_speed);
+            top_speed = top_speed.min(self.slide_speed.unwrap_or(top_speed));
+            if self.slide_speed.is_some() || !self.is_thrown {
                 path.speed = path.speed.max(-top_speed);
             }
             let hang_gravity = profile.fall_gravity() * HANG_GRAVITY;

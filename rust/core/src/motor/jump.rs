@@ -1,35 +1,35 @@
 //! Starting a jump, and cutting it short.
 
-use super::{JumpKind, Steering};
+use super::JumpKind;
+use super::abilities::{Ability, Claim, each_ability};
+use super::steer::Steering;
 
 impl Steering<'_> {
-    /// A press goes to the floor first, then to a wall, and only then to an air jump.
+    /// A press goes to an ability or the floor first, and only then to an air jump.
     pub(super) fn try_jump(&mut self) -> Option<JumpKind> {
+        each_ability!(A => if let Claim::Break(jump) = A::jump(self) {
+            return jump;
+        });
         let Self { motor, profile, body, .. } = self;
-        let wall = motor.wall.filter(|_| profile.wall_jump_enabled);
         let (kind, height) = if body.jump.consume() {
             (JumpKind::Floor, profile.jump_height)
-        } else if wall.is_some() && body.jump.take_press() {
-            (JumpKind::Wall, profile.wall_jump_height)
         } else if motor.air_jumps_used < profile.air_jumps && body.jump.take_press() {
             motor.air_jumps_used += 1;
             (JumpKind::Air, profile.air_jump_height)
         } else {
             return None;
         };
-        self.leave_dash();
-        if let Some(wall) = wall.filter(|_| kind == JumpKind::Wall) {
-            self.motor.wall = None;
-            self.motor.facing = wall.side.opposite();
-            self.motor.control_lock = self.profile.wall_jump_control_lock;
-            self.across = self.motor.facing.sign() * self.profile.wall_jump_speed;
-        }
+        self.take_off(height);
+        Some(kind)
+    }
+
+    pub(super) fn take_off(&mut self, height: f64) {
+        self.hand_over();
         // A jump never slows a body that a spring or a lift has thrown faster.
         let speed = self.profile.speed_to_reach(height);
         self.motor.jump_height = (speed >= self.rise).then_some(height);
         self.rise = self.rise.max(speed);
         self.grounded = false;
-        Some(kind)
     }
 
     /// Letting go gives up the height between a full jump and a tap. A late release keeps a share

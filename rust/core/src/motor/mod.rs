@@ -1,70 +1,105 @@
-//! Turns buttons into a body's velocity: running, jumping, wall moves and dashing.
+//! Turns buttons into a body's velocity: running, jumping, and the abilities of a profile.
 //!
 //! ```
-//! use surefoot_core::motor::{Input, Motor, Profile};
-//! use surefoot_core::{Body, DVec2, Hull, Level};
+//! use surefoot_core::motor::{Input, Player, Profile, Stage};
+//! use surefoot_core::{Body, DVec2, Hull, Level, Scene};
 //!
-//! let (mut level, profile, mut motor) = (Level::default(), Profile::default(), Motor::default());
-//! let mut body = Body::new(Hull::standing(DVec2::new(16.0, 32.0), 0.0), DVec2::ZERO);
-//! let (input, delta) = (Input { run: 1.0, ..Input::default() }, 1.0 / 60.0);
+//! let (level, mut scene, profile) = (Level::default(), Scene::default(), Profile::default());
+//! let hull = Hull::standing(DVec2::new(16.0, 32.0), 0.0);
+//! let mut player = Player::new(Body::new(hull, DVec2::ZERO));
 //!
 //! // Each tick:
-//! if motor.press(&input, &mut body.state) {
-//!     level.drop_through(&mut body);
-//! }
-//! motor.steer(&profile, &input, &body.settings, &mut body.state, delta);
-//! level.step(&mut body, delta);
-//! motor.settle(&profile, &input, &body.settings, &body.state);
-//! assert!(body.state.position.x > 0.0);
+//! let input = Input { run: 1.0, ..Input::default() };
+//! player.tick(&mut Stage::new(&level, &mut scene), &profile, &input, 1.0 / 60.0);
+//! assert!(player.body.state.position.x > 0.0);
 //! ```
+//!
+//! A body that is kept elsewhere, as in a [`World`](crate::world::World), implements [`Actor`].
 
+pub(crate) mod abilities;
 pub mod arcs;
 mod bearing;
-mod dash;
 mod fall;
 mod jump;
+mod player;
 mod profile;
 mod run;
+mod settle;
 mod state;
+mod steer;
 mod tick;
 
 use glam::DVec2;
 
+pub use abilities::climb::ClimbSettings;
+pub use abilities::crouch::CrouchSettings;
+pub use abilities::dash::DashSettings;
+pub use abilities::ledge::LedgeSettings;
+use abilities::stun::Stun;
+pub use abilities::swim::SwimSettings;
+pub use abilities::takeover::Takeover;
+pub use abilities::wall::WallSettings;
+use abilities::{Ability, each_ability};
 pub(crate) use bearing::Bearing;
 pub use bearing::rightward;
+pub use player::{Player, Stage};
 pub use profile::{OutOfRange, Profile};
 pub use state::{Activity, Motor, Side};
-pub(crate) use state::{Flight, WallTouch};
+pub(crate) use state::{Flight, Momentum};
 pub use tick::{Actor, Report, tick};
 
 use crate::error::{Error, require_amount, require_time_step, require_velocity};
 use crate::{Settings, State, limits, tolerance};
 
 /// The controls during one tick.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Input {
     /// From -1 for left to 1 for right. More counts as 1.
     pub run: f64,
     pub jump_held: bool,
+    pub up_held: bool,
     pub down_held: bool,
     pub dash_held: bool,
     /// A press that the held flag does not show, because it began and ended between two ticks.
     pub jump_pressed: bool,
     pub dash_pressed: bool,
+    /// Multiplies the speeds of running, crawling, climbing and swimming.
+    pub speed_scale: f64,
+    pub takeover: Option<Takeover>,
 }
 
 impl Input {
+    pub const IDLE: Self = Self {
+        run: 0.0,
+        jump_held: false,
+        up_held: false,
+        down_held: false,
+        dash_held: false,
+        jump_pressed: false,
+        dash_pressed: false,
+        speed_scale: 1.0,
+        takeover: None,
+    };
+
     fn steering(&self) -> f64 {
         self.run.clamp(-1.0, 1.0)
     }
 }
 
+impl Default for Input {
+    fn default() -> Self {
+        Self::IDLE
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum JumpKind {
-    /// From the floor, or in coyote time.
+    /// From the floor or in coyote time, or off a ladder, a ledge or the surface of water.
     Floor,
     Air,
     Wall,
+    /// Under water.
+    Stroke,
 }
 
 /// The moves that began in one tick.
@@ -83,22 +118,13 @@ impl From<Error> for Moves {
 }
 
 /// Whether a motor can work with these.
+#[inline]
 fn check(profile: &Profile, input: &Input, delta: f64) -> Result<(), Error> {
     require_time_step(delta)?;
     profile.check()?;
+    profile::in_range("speed_scale", input.speed_scale, 0.0)?;
+    input.takeover.map_or(Ok(()), |takeover| require_velocity(takeover.velocity))?;
     if input.run.is_nan() { Err(Error::Value { name: "run", value: input.run }) } else { Ok(()) }
-}
-
-/// One tick's work, in the body's own frame.
-struct Steering<'a> {
-    motor: &'a mut Motor,
-    profile: &'a Profile,
-    input: &'a Input,
-    body: &'a mut State,
-    delta: f64,
-    across: f64,
-    rise: f64,
-    grounded: bool,
 }
 
 impl Motor {
@@ -110,16 +136,49 @@ impl Motor {
 
     /// Buffers a new press of jump in the body. Returns whether to try a drop through the floor,
     /// which spends the press if it works.
+    #[inline]
     pub fn press(&mut self, input: &Input, body: &mut State) -> bool {
-        if input.jump_pressed || (input.jump_held && !self.jump_was_held) {
+        if self.is_jump_new(input) {
             body.jump.press();
         }
         self.jump_was_held = input.jump_held;
-        input.down_held && body.is_on_one_way() && body.jump.has_press()
+        let is_free = !self.stun.is_on() && input.takeover.is_none();
+        input.down_held && body.is_on_one_way() && body.jump.has_press() && is_free
+    }
+
+    /// Whether the coming tick has a press of jump.
+    #[inline]
+    pub fn is_jump_new(&self, input: &Input) -> bool {
+        input.jump_pressed || (input.jump_held && !self.jump_was_held)
+    }
+
+    pub fn is_dash_new(&self, input: &Input) -> bool {
+        input.dash_pressed || (input.dash_held && !self.dash.was_held)
+    }
+
+    /// Takes the presses out of the coming tick, when they have started a move of the game's own.
+    pub fn spend_presses(&mut self, input: &mut Input, body: &mut State) {
+        (self.jump_was_held, self.dash.was_held) = (input.jump_held, input.dash_held);
+        (input.jump_pressed, input.dash_pressed) = (false, false);
+        body.jump.take_press();
+    }
+
+    /// Faces the way of the steering, if the character is free to. Every tick begins with this.
+    #[inline]
+    pub fn turn(&mut self, input: &Input) {
+        let Some(side) = Side::of(input.steering()) else { return };
+        let mut is_locked =
+            self.control_lock > 0.0 || self.stun.is_on() || input.takeover.is_some();
+        each_ability!(A => is_locked |= A::locks_facing(self));
+        if !is_locked {
+            self.facing = side;
+        }
     }
 
     /// Sets the velocity for a step of `delta` seconds. A time step of 0 changes nothing. Nor does
     /// bad input, which gives a [`Moves::error`].
+    ///
+    /// It sees no level, so it finds no ladder, ledge or water, and no room to stand up. [`tick`] does.
     pub fn steer(
         &mut self,
         profile: &Profile,
@@ -128,42 +187,10 @@ impl Motor {
         body: &mut State,
         delta: f64,
     ) -> Moves {
-        let error = check(profile, input, delta)
-            .and_then(|()| settings.assists.check())
-            .and_then(|()| require_velocity(body.velocity))
-            .err();
-        if error.is_some() || delta == 0.0 {
-            return Moves { error, ..Moves::default() };
+        match check(profile, input, delta) {
+            Ok(()) => self.steer_in((profile, input, delta), settings, body, &mut |_| ()),
+            Err(error) => error.into(),
         }
-        let bearing = self.bearing.turned_to(settings);
-        let earlier = bearing.for_velocity(std::mem::replace(&mut self.bearing, bearing), body);
-        let (up, right) = (bearing.up, bearing.right());
-        let velocity = limits::clamp_speed(body.velocity);
-        let rise = self.flight.resume(velocity.dot(earlier.up));
-        let grounded = body.is_on_floor() && rise <= tolerance::SPEED;
-        let across = velocity.dot(earlier.right());
-        let mut tick =
-            Steering { motor: self, profile, input, body, delta, across, rise, grounded };
-
-        tick.turn();
-        let dash = tick.try_dash();
-        let jump = tick.try_jump();
-        let mean_rise = if tick.dash() {
-            0.0
-        } else {
-            tick.run();
-            tick.cut_jump();
-            tick.fall()
-        };
-        tick.advance_timers(settings.assists.coyote_window);
-
-        let limited = |speed: f64| speed.clamp(-limits::SPEED, limits::SPEED);
-        let flight = Flight { mean: limited(mean_rise), end: limited(tick.rise) };
-        // Adding zero turns -0 into 0.
-        body.velocity = right * limited(tick.across) + up * flight.mean + 0.0;
-        self.flight = flight;
-        self.was_on_floor = body.is_on_floor();
-        Moves { error: None, jump, dash }
     }
 
     /// Takes in what the step met. Returns the downward speed, if the body has just landed.
@@ -176,38 +203,11 @@ impl Motor {
         body: &State,
     ) -> Option<f64> {
         profile.check().ok()?;
-        let (up, right) = (settings.up_vector(), self.rightward(settings));
-        let (across, rise) = (body.velocity.dot(right), body.velocity.dot(up));
-        let upright = body.wall_normal().dot(up).abs() <= tolerance::UPRIGHT_WALL;
-        let wall = Side::of(-body.wall_normal().dot(right)).filter(|_| body.is_on_wall());
-        if body.is_on_floor() {
-            self.refill();
-            self.jump_height = None;
-            self.wall = None;
-        } else if let Some(side) = wall.filter(|_| upright) {
-            self.wall = Some(WallTouch { side, age: 0.0 });
-        }
-        if wall == Some(self.facing) && across.abs() <= tolerance::SPEED {
-            self.end_dash(profile);
-        }
-
-        self.activity = if self.dash.is_some() {
-            Activity::Dash
-        } else if rise > tolerance::SPEED {
-            Activity::Jump
-        } else if body.is_on_floor() {
-            if across.abs() > tolerance::SPEED { Activity::Run } else { Activity::Idle }
-        } else if self.grips_wall(profile, input) {
-            Activity::WallSlide
-        } else {
-            Activity::Fall
-        };
-        let landed = body.is_on_floor() && !self.was_on_floor;
-        self.was_on_floor = body.is_on_floor();
-        landed.then_some((-self.flight.mean).max(0.0))
+        self.settle_in(profile, input, settings, body)
     }
 
-    /// Throws the body, as a spring or a blow does, and ignores steering for `control_lock` seconds.
+    /// Throws the body, as a spring does, and ignores steering for `control_lock` seconds. It ends
+    /// any ability but a stun.
     pub fn launch(
         &mut self,
         velocity: DVec2,
@@ -217,38 +217,66 @@ impl Motor {
     ) -> Result<(), Error> {
         require_velocity(velocity)?;
         require_amount("control_lock", control_lock)?;
-        body.velocity = velocity;
-        self.bearing = self.bearing.turned_to(settings);
+        self.throw(velocity, settings, body);
         if velocity.dot(self.bearing.up) > tolerance::SPEED {
             // A press that is waiting would replace the throw with an ordinary jump.
             body.jump.clear();
         }
         self.refill();
         self.control_lock = control_lock;
-        // The landing that a spring answers is still to be reported, with its speed.
-        self.flight.end = velocity.dot(self.bearing.up).clamp(-limits::SPEED, limits::SPEED);
-        (self.jump_height, self.dash, self.wall) = (None, None, None);
         Ok(())
     }
 
+    /// Throws the body, ends any ability, and ignores all controls for `stun_time` seconds.
+    pub fn knock_back(
+        &mut self,
+        velocity: DVec2,
+        stun_time: f64,
+        settings: &Settings,
+        body: &mut State,
+    ) -> Result<(), Error> {
+        require_velocity(velocity)?;
+        require_amount("stun_time", stun_time)?;
+        self.throw(velocity, settings, body);
+        body.jump.take_press();
+        self.control_lock = 0.0;
+        self.stun = Stun::new(stun_time, limits::clamp_speed(velocity).dot(self.bearing.right()));
+        if self.stun.is_on() {
+            self.activity = Activity::Stunned;
+        }
+        Ok(())
+    }
+
+    /// Forgets all but which buttons are down, so that holding one through a respawn is no press.
+    pub fn reset(&mut self) {
+        let held = (self.jump_was_held, self.dash.was_held);
+        *self = Self::default();
+        (self.jump_was_held, self.dash.was_held) = held;
+    }
+
+    fn throw(&mut self, velocity: DVec2, settings: &Settings, body: &mut State) {
+        body.velocity = velocity;
+        if self.is_holding_on() {
+            body.jump.lose_footing();
+        }
+        self.bearing = self.bearing.turned_to(settings);
+        // The landing that a spring answers is still to be reported, with its speed.
+        self.flight.end = velocity.dot(self.bearing.up).clamp(-limits::SPEED, limits::SPEED);
+        (self.jump_height, self.momentum) = (None, Momentum::default());
+        each_ability!(A => A::cancel(self));
+    }
+
+    #[inline]
     fn refill(&mut self) {
-        (self.air_jumps_used, self.air_dashes_used) = (0, 0);
+        self.air_jumps_used = 0;
+        each_ability!(A => A::refill(self));
     }
 
-    fn grips_wall(&self, profile: &Profile, input: &Input) -> bool {
-        profile.wall_slide_enabled
-            && self.touched_wall().is_some_and(|side| Side::of(input.steering()) == Some(side))
-    }
-}
-
-impl Steering<'_> {
-    fn advance_timers(&mut self, wall_window: f64) {
-        let Self { motor, delta, .. } = self;
-        let count_down =
-            |left: f64| if left > *delta + tolerance::TIME { left - *delta } else { 0.0 };
-        motor.control_lock = count_down(motor.control_lock);
-        motor.dash_cooldown = count_down(motor.dash_cooldown);
-        let aged = motor.wall.map(|wall| WallTouch { age: wall.age + *delta, ..wall });
-        motor.wall = aged.filter(|wall| wall.age <= wall_window + tolerance::TIME);
+    /// Whether ticks could have led to the state of every ability.
+    pub(crate) fn has_possible_abilities(&self) -> bool {
+        let (mut is_possible, mut in_control) = (true, 0);
+        each_ability!(A => is_possible &= A::is_possible(self));
+        each_ability!(A => in_control += u8::from(A::has_control(self)));
+        is_possible && in_control <= 1
     }
 }

@@ -2,6 +2,9 @@
 
 use std::ops::RangeInclusive;
 
+use super::{
+    ClimbSettings, CrouchSettings, DashSettings, LedgeSettings, SwimSettings, WallSettings,
+};
 use crate::error::Error;
 
 /// Lengths are in pixels, times in seconds and speeds in pixels a second.
@@ -31,23 +34,17 @@ pub struct Profile {
     pub air_jumps: u32,
     pub air_jump_height: f64,
 
-    pub wall_slide_enabled: bool,
-    /// The top falling speed while steering into a wall. 0 clings.
-    pub wall_slide_speed: f64,
-    pub wall_jump_enabled: bool,
-    pub wall_jump_height: f64,
-    /// The speed away from the wall.
-    pub wall_jump_speed: f64,
-    /// How long steering is ignored after a wall jump. 0 turns it off.
-    pub wall_jump_control_lock: f64,
+    /// The sideways speed that a platform gives is kept until the next floor or wall.
+    pub keep_platform_momentum: bool,
+    /// A floor's [`friction`](crate::Surface::friction) scales speeding up and stopping on it.
+    pub use_floor_friction: bool,
 
-    pub dash_enabled: bool,
-    pub dash_distance: f64,
-    pub dash_time: f64,
-    /// From the end of one dash to the start of the next.
-    pub dash_cooldown: f64,
-    /// Dashes in mid-air between landings.
-    pub air_dashes: u32,
+    pub wall: WallSettings,
+    pub dash: DashSettings,
+    pub crouch: CrouchSettings,
+    pub climb: ClimbSettings,
+    pub ledge: LedgeSettings,
+    pub swim: SwimSettings,
 }
 
 impl Default for Profile {
@@ -66,17 +63,14 @@ impl Default for Profile {
             max_fall_speed: 600.0,
             air_jumps: 0,
             air_jump_height: 64.0,
-            wall_slide_enabled: false,
-            wall_slide_speed: 80.0,
-            wall_jump_enabled: false,
-            wall_jump_height: 64.0,
-            wall_jump_speed: 220.0,
-            wall_jump_control_lock: 0.15,
-            dash_enabled: false,
-            dash_distance: 96.0,
-            dash_time: 0.16,
-            dash_cooldown: 0.3,
-            air_dashes: 1,
+            keep_platform_momentum: false,
+            use_floor_friction: false,
+            wall: WallSettings::default(),
+            dash: DashSettings::default(),
+            crouch: CrouchSettings::default(),
+            climb: ClimbSettings::default(),
+            ledge: LedgeSettings::default(),
+            swim: SwimSettings::default(),
         }
     }
 }
@@ -95,6 +89,12 @@ impl From<OutOfRange> for Error {
     }
 }
 
+#[inline]
+pub(super) fn in_range(name: &'static str, value: f64, least: f64) -> Result<(), OutOfRange> {
+    let range = least..=Profile::LARGEST;
+    if range.contains(&value) { Ok(()) } else { Err(OutOfRange { name, value, range }) }
+}
+
 impl Profile {
     /// No setting is larger than this.
     pub const LARGEST: f64 = 1e6;
@@ -104,34 +104,34 @@ impl Profile {
 
     /// A motor refuses a profile that fails this.
     pub fn check(&self) -> Result<(), OutOfRange> {
-        let settings = [
-            ("run_speed", self.run_speed, 0.0),
-            ("ground_speed_up_time", self.ground_speed_up_time, 0.0),
-            ("ground_stop_time", self.ground_stop_time, 0.0),
-            ("air_speed_up_time", self.air_speed_up_time, 0.0),
-            ("air_stop_time", self.air_stop_time, 0.0),
-            ("jump_height", self.jump_height, Self::SMALLEST),
-            ("time_to_apex", self.time_to_apex, Self::SMALLEST),
-            ("min_jump_height", self.min_jump_height, 0.0),
-            ("apex_hang_time", self.apex_hang_time, 0.0),
-            ("fall_gravity_scale", self.fall_gravity_scale, Self::SMALLEST),
-            ("max_fall_speed", self.max_fall_speed, 0.0),
-            ("air_jump_height", self.air_jump_height, 0.0),
-            ("wall_slide_speed", self.wall_slide_speed, 0.0),
-            ("wall_jump_height", self.wall_jump_height, 0.0),
-            ("wall_jump_speed", self.wall_jump_speed, 0.0),
-            ("wall_jump_control_lock", self.wall_jump_control_lock, 0.0),
-            ("dash_distance", self.dash_distance, 0.0),
-            ("dash_time", self.dash_time, 0.0),
-            ("dash_cooldown", self.dash_cooldown, 0.0),
-        ];
-        for (name, value, least) in settings {
-            let range = least..=Self::LARGEST;
-            if !range.contains(&value) {
-                return Err(OutOfRange { name, value, range });
-            }
-        }
-        Ok(())
+        in_range("run_speed", self.run_speed, 0.0)?;
+        in_range("ground_speed_up_time", self.ground_speed_up_time, 0.0)?;
+        in_range("ground_stop_time", self.ground_stop_time, 0.0)?;
+        in_range("air_speed_up_time", self.air_speed_up_time, 0.0)?;
+        in_range("air_stop_time", self.air_stop_time, 0.0)?;
+        in_range("jump_height", self.jump_height, Self::SMALLEST)?;
+        in_range("time_to_apex", self.time_to_apex, Self::SMALLEST)?;
+        in_range("min_jump_height", self.min_jump_height, 0.0)?;
+        in_range("apex_hang_time", self.apex_hang_time, 0.0)?;
+        in_range("fall_gravity_scale", self.fall_gravity_scale, Self::SMALLEST)?;
+        in_range("max_fall_speed", self.max_fall_speed, 0.0)?;
+        in_range("air_jump_height", self.air_jump_height, 0.0)?;
+        self.wall.check()?;
+        self.dash.check()?;
+        self.crouch.check()?;
+        self.climb.check()?;
+        self.ledge.check()?;
+        self.swim.check()
+    }
+
+    /// Whether any of its moves asks about the level.
+    #[inline]
+    pub(super) fn looks(&self) -> bool {
+        self.climb.enabled
+            | self.ledge.enabled
+            | self.swim.enabled
+            | self.use_floor_friction
+            | (self.wall.jump_reach > 0.0)
     }
 
     /// Gravity on the way up.

@@ -1,47 +1,49 @@
 //! Sideways speed.
 
-use super::{Side, Steering};
+use super::steer::Steering;
 
-/// With no steering, a body beside a wall leans on it at this speed to keep the contact.
-const WALL_LEAN: f64 = 1.0;
+/// A floor with less friction still gives this much, or a body at rest on it could never leave.
+const LEAST_FRICTION: f64 = 0.02;
+
+/// The time that counts as instant before friction stretches it.
+const INSTANT: f64 = 1.0 / 60.0;
 
 impl Steering<'_> {
-    pub(super) fn turn(&mut self) {
-        let free = self.motor.control_lock == 0.0 && self.motor.dash.is_none();
-        if let Some(side) = Side::of(self.input.steering()).filter(|_| free) {
-            self.motor.facing = side;
-        }
-    }
-
+    #[inline]
     pub(super) fn run(&mut self) {
-        if self.motor.control_lock > 0.0 {
+        if self.motor.control_lock > 0.0 || self.is_overruled {
             return;
         }
-        let profile = self.profile;
+        let (profile, scale) = (self.profile, self.input.speed_scale);
         let (speed_up_time, stop_time) = if self.grounded {
             (profile.ground_speed_up_time, profile.ground_stop_time)
         } else {
             (profile.air_speed_up_time, profile.air_stop_time)
         };
-        let goal = self.input.steering() * profile.run_speed;
-        let time = if goal * self.across < 0.0 {
+        let momentum = self.motor.momentum.speed;
+        let (goal, speed) = (self.steering * self.top_speed * scale, self.across - momentum);
+        let time = if goal * speed < 0.0 {
             // Steering against the motion must never brake worse than letting go.
             speed_up_time.min(stop_time)
-        } else if goal.abs() > self.across.abs() {
+        } else if goal.abs() > speed.abs() {
             speed_up_time
         } else {
             stop_time
         };
+        let gap = goal - speed;
+        let friction = if profile.use_floor_friction && self.grounded && gap != 0.0 {
+            self.look(|senses| senses.floor_friction()).flatten().unwrap_or(1.0).max(LEAST_FRICTION)
+        } else {
+            1.0
+        };
+        // A slippery floor must be felt by a profile that is otherwise instant.
+        let time = if friction < 1.0 { time.max(INSTANT) } else { time };
         let instant = time == 0.0 || profile.run_speed == 0.0;
-        let most = if instant { f64::INFINITY } else { profile.run_speed * self.delta / time };
-        let gap = goal - self.across;
-        self.across = if gap.abs() <= most { goal } else { self.across + most.copysign(gap) };
-
-        if let Some(side) = self.motor.touched_wall()
-            && profile.wall_jump_enabled
-            && self.across == 0.0
-        {
-            self.across = side.sign() * WALL_LEAN;
+        let pace = profile.run_speed * (scale.max(1.0) * friction);
+        let most = if instant { f64::INFINITY } else { pace * self.delta / time };
+        self.across = momentum + if gap.abs() <= most { goal } else { speed + most.copysign(gap) };
+        if self.across == 0.0 {
+            self.across = self.lean;
         }
     }
 }

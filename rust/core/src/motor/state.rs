@@ -5,6 +5,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::Bearing;
+use super::abilities::climb::Climb;
+use super::abilities::dash::Dash;
+use super::abilities::ledge::Ledge;
+use super::abilities::stun::Stun;
+use super::abilities::swim::Swim;
+use super::abilities::wall::Wall;
 use crate::tolerance;
 
 /// What the character is doing, for choosing an animation.
@@ -18,6 +24,13 @@ pub enum Activity {
     Fall,
     WallSlide,
     Dash,
+    /// Crouching or crawling.
+    Crouch,
+    Climb,
+    /// Hanging from a ledge, or climbing onto it.
+    LedgeGrab,
+    Swim,
+    Stunned,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -51,39 +64,51 @@ pub(crate) struct Flight {
 }
 
 impl Flight {
-    /// The upward speed to go on from. One that a collision or a script has changed is taken as is.
-    pub fn resume(&self, rise: f64) -> f64 {
+    /// The upward speed to go on from, unless a collision or a script has changed it.
+    #[inline]
+    pub fn resume(&self, rise: f64) -> Option<f64> {
         let rounding = tolerance::SPEED.max(rise.abs() * f64::from(f32::EPSILON));
-        if (rise - self.mean).abs() <= rounding { self.end } else { rise }
+        ((rise - self.mean).abs() <= rounding).then_some(self.end)
+    }
+
+    /// A fall only slows by itself after a throw beyond its limit.
+    #[inline]
+    pub fn is_slowing(&self) -> bool {
+        self.mean < self.end - tolerance::SPEED
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct WallTouch {
-    pub side: Side,
-    /// Zero while the body is against the wall.
-    pub age: f64,
+/// The sideways speed that a platform gave, which steering in the air is relative to.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Momentum {
+    pub speed: f64,
+    /// The body's own speed, during a step that may leave a platform.
+    pub before_step: Option<f64>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Motor {
     pub(crate) activity: Activity,
     pub(crate) facing: Side,
     pub(crate) flight: Flight,
     pub(crate) was_on_floor: bool,
     pub(crate) jump_was_held: bool,
-    pub(crate) dash_was_held: bool,
+    /// Down has let go of a ledge or left a ladder, and does nothing more until it is released.
+    pub(crate) is_down_spent: bool,
     /// The full height of the jump under way, until the button is let go.
     pub(crate) jump_height: Option<f64>,
     pub(crate) air_jumps_used: u32,
-    pub(crate) wall: Option<WallTouch>,
     pub(crate) control_lock: f64,
-    /// The share of the dash under way that is done.
-    pub(crate) dash: Option<f64>,
-    pub(crate) dash_cooldown: f64,
-    pub(crate) air_dashes_used: u32,
+    pub(crate) momentum: Momentum,
     /// As of the last tick.
     pub(crate) bearing: Bearing,
+
+    pub(crate) wall: Wall,
+    pub(crate) dash: Dash,
+    pub(crate) climb: Climb,
+    pub(crate) ledge: Ledge,
+    pub(crate) swim: Swim,
+    pub(crate) stun: Stun,
 }
 
 impl Motor {
@@ -100,8 +125,17 @@ impl Motor {
         self.facing = side;
     }
 
-    /// The side on which the last step ended against a wall, in the air.
-    pub(super) fn touched_wall(&self) -> Option<Side> {
-        self.wall.filter(|wall| wall.age == 0.0).map(|wall| wall.side)
+    pub fn is_stunned(&self) -> bool {
+        self.stun.is_on()
+    }
+
+    /// Whether down is still held from letting go of a ledge, or from leaving a ladder.
+    pub fn is_down_spent(&self) -> bool {
+        self.is_down_spent
+    }
+
+    /// Whether it is on a ladder or a ledge.
+    pub fn is_holding_on(&self) -> bool {
+        self.climb.is_climbing || self.ledge.is_held()
     }
 }

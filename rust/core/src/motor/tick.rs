@@ -4,6 +4,7 @@ use super::profile::Profile;
 use super::state::Motor;
 use super::{Input, Moves};
 use crate::body::{Settings, State};
+use crate::solver::Look;
 
 /// A motor with the body that it drives, wherever those are kept.
 ///
@@ -13,6 +14,10 @@ pub trait Actor {
     /// `None` if the motor or the body has gone.
     fn lend<T>(&mut self, action: impl FnOnce(&mut Motor, &Settings, &mut State) -> T)
     -> Option<T>;
+
+    /// Passes a question on to [`Level::look`](crate::Level::look) or
+    /// [`World::look`](crate::world::World::look). No code of the game's may run meanwhile.
+    fn look(&mut self, look: Look);
 
     fn drop_through(&mut self);
 
@@ -38,13 +43,32 @@ pub fn tick(
     if let Err(error) = super::check(profile, input, delta) {
         return Some(Report { moves: error.into(), landed: None });
     }
-    if actor.lend(|motor, _, body| motor.press(input, body))? {
-        actor.drop_through();
-    }
-    let moves =
-        actor.lend(|motor, settings, body| motor.steer(profile, input, settings, body, delta))?;
+    let asked = (profile, input, delta);
+    // Most ticks neither drop nor look, and are steered in place.
+    let steered = actor.lend(|motor, settings, body| match motor.press(input, body) {
+        false if !profile.looks() && body.crouch().is_none() => {
+            Ok(motor.steer_in(asked, settings, body, &mut |_| ()))
+        }
+        drops => Err(drops),
+    })?;
+    let moves = match steered {
+        Ok(moves) => moves,
+        Err(drops) => {
+            if drops {
+                actor.drop_through();
+            }
+            let (mut motor, settings, mut body) =
+                actor.lend(|motor, settings, body| (*motor, *settings, *body))?;
+            let moves = motor.steer_in(asked, &settings, &mut body, &mut |look| actor.look(look));
+            actor.lend(|own, _, state| {
+                (*own, state.velocity) = (motor, body.velocity);
+                state.take_requests(&body);
+            })?;
+            moves
+        }
+    };
     actor.step(delta);
     let landed =
-        actor.lend(|motor, settings, body| motor.settle(profile, input, settings, body))?;
+        actor.lend(|motor, settings, body| motor.settle_in(profile, input, settings, body))?;
     Some(Report { moves, landed })
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use glam::{DAffine2, DVec2};
 
 use crate::geometry::{Aabb, Convex, Face, Frame, Placed, close_ring};
-use crate::level::{Kind, OneWay, Surface};
+use crate::level::{Kind, OneWay, Surface, Zone};
 use crate::{limits, tolerance};
 
 /// A placed shape whose corners and faces lie in shared lists.
@@ -44,11 +44,20 @@ pub(crate) struct Candidate {
     pub surface: Surface,
 }
 
+#[derive(Clone, Debug)]
+pub(crate) struct ZoneShape {
+    pub shape: Stored,
+    pub zone: Zone,
+    pub id: u64,
+}
+
 /// Once its lists have grown, filling it again allocates nothing.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Candidates {
     pub(crate) list: Vec<Candidate>,
     pub(crate) motions: Vec<Motion>,
+    /// A ladder is in the `list` as well, for its top and its motion.
+    pub(crate) zones: Vec<ZoneShape>,
     /// A surface has a velocity, though it may not have moved.
     pub(crate) has_conveyors: bool,
     pub(crate) has_characters: bool,
@@ -60,6 +69,7 @@ impl Candidates {
     pub(crate) fn clear(&mut self) {
         self.list.clear();
         self.motions.clear();
+        self.zones.clear();
         self.corners.clear();
         self.slants.clear();
         self.has_conveyors = false;
@@ -104,6 +114,21 @@ impl Candidates {
             surface.conveyor != DVec2::ZERO || surface.spin != 0.0 || surface.clock.is_some();
         self.has_characters |= matches!(surface.kind, Kind::Character { .. });
         self.list.push(Candidate { bounds, shape: stored, motion, surface: *surface });
+    }
+
+    pub(crate) fn add_zone(&mut self, shape: &Convex, pose: &DAffine2, zone: Zone, id: u64) {
+        if pose.matrix2.determinant().abs() >= tolerance::VANISHING {
+            let shape = self.store(shape, pose);
+            self.zones.push(ZoneShape { shape, zone, id });
+        }
+    }
+
+    /// A ladder's top is the end that is uppermost to the body at hand.
+    #[cold]
+    pub(crate) fn face_ladders(&mut self, up: DVec2) {
+        for ladder in self.list.iter_mut().filter(|candidate| candidate.surface.is_ladder()) {
+            ladder.surface.one_way = Some(OneWay { up, ..OneWay::LADDER });
+        }
     }
 
     /// Returns the bounds that the shape had.
@@ -162,6 +187,11 @@ impl Candidates {
                 ..surface
             };
             self.list.push(Candidate { bounds, shape, motion, surface });
+        }
+        for &ZoneShape { ref shape, zone, id } in &other.zones {
+            let shape = self.store_turned(other.placed(shape), frame);
+            let zone = Zone { flow: frame.vector(zone.flow), ..zone };
+            self.zones.push(ZoneShape { shape, zone, id });
         }
     }
 

@@ -42,7 +42,7 @@ bitflags::bitflags! {
     pub(crate) struct Marks: u8 {
         /// It moved, and did not teleport.
         const MOVED = 1;
-        /// Part of the surface that the body is dropping through.
+        /// Part of the surface that the body is dropping through, or one that it climbs past.
         const DROPPED = 1 << 1;
         /// A character that gives way to this body.
         const YIELDS = 1 << 2;

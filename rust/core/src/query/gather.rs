@@ -6,7 +6,9 @@ use super::candidates::Candidates;
 use super::filter::{Filter, Poses};
 use crate::error::{Error, require_finite};
 use crate::geometry::Aabb;
-use crate::level::{Aabb32, Collider, ColliderId, Kind, Level, OneWay, Past, Shape, Surface};
+use crate::level::{
+    Aabb32, Collider, ColliderId, Kind, Level, OneWay, Past, Shape, Surface, ZoneKind,
+};
 use crate::limits;
 
 impl Level {
@@ -31,7 +33,22 @@ impl Level {
                 placed.add_shapes(region, candidates);
             }
         })?;
-        if candidates.len() > limits::SHAPES { Err(Error::TooManyShapes) } else { Ok(()) }
+        if self.may_have_zones() {
+            self.gather_zones(region, filter, candidates);
+        }
+        let count = candidates.len().max(candidates.zones.len());
+        if count > limits::SHAPES { Err(Error::TooManyShapes) } else { Ok(()) }
+    }
+
+    #[cold]
+    fn gather_zones(&self, region: Aabb, filter: &Filter, candidates: &mut Candidates) {
+        self.for_each_zone_in(region, filter.mask, |id| {
+            if candidates.zones.len() <= limits::SHAPES
+                && let Some(collider) = self.get(id)
+            {
+                PlacedCollider::new(id, collider, filter.poses, 0).add_zone(region, candidates);
+            }
+        });
     }
 }
 
@@ -82,6 +99,7 @@ impl<'a> PlacedCollider<'a> {
             conveyor: collider.behavior.conveyor,
             spin: collider.behavior.spin,
             pivot: collider.pose.transform_point2(collider.behavior.pivot),
+            friction: collider.behavior.friction,
             moved_earlier,
             clock: collider.clock,
             stack_level: collider.character.map_or(0, |character| character.stack_level),
@@ -171,6 +189,25 @@ impl<'a> PlacedCollider<'a> {
             |bounds| self.is_near(bounds, &now, before, region),
             |part| candidates.add(part, &now, before, &surface),
         );
+    }
+
+    fn add_zone(&self, region: Aabb, candidates: &mut Candidates) {
+        let Some(zone) = self.collider.zone else { return };
+        let [_, earlier, shapes] =
+            self.reshaped.unwrap_or_default().map(|past| &self.collider.as_in(past).1.list);
+        for (index, shape) in (0..).zip(shapes.iter()).filter(|(_, shape)| shape.enabled) {
+            let was = earlier.get(index as usize).filter(|was| shape.has_moved_from(was));
+            let (now, before) =
+                (shape.pose_in(self.now), was.unwrap_or(shape).pose_in(self.before));
+            let top = Surface { shape: index, one_way: Some(OneWay::LADDER), ..self.surface };
+            let is_near = |bounds| self.is_near(bounds, &now, &before, region);
+            for part in shape.parts.all().iter().filter(|part| is_near(part.bounds())) {
+                candidates.add_zone(part, &now, zone, top.id);
+                if zone.kind == ZoneKind::Ladder {
+                    candidates.add(part, &now, &before, &top);
+                }
+            }
+        }
     }
 
     #[inline]

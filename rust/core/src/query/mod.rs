@@ -9,7 +9,7 @@ mod gather;
 mod single;
 mod view;
 
-pub(crate) use candidates::Candidates;
+pub(crate) use candidates::{Candidates, ZoneShape};
 pub use filter::{Filter, Poses};
 pub(crate) use filter::{Marks, ShapeFilter};
 pub use single::{Query, QueryHit, Scratch};

@@ -4,6 +4,7 @@ use std::num::NonZeroU8;
 
 use super::sections::parse;
 use super::{Fault, Reader, Snapshot, Writer, v1};
+use crate::body::{Grip, Hold};
 use crate::{DVec2, State, limits, tolerance};
 
 const MOTION: u8 = 1;
@@ -22,6 +23,8 @@ const LAST_ROUNDING: u8 = 20;
 const CLEARANCE: u8 = 21;
 const STACK_LEVEL: u8 = 22;
 const PUSHES: u8 = 23;
+const HOLD: u8 = 32;
+const CROUCH: u8 = 33;
 
 impl Snapshot for State {
     const TAG: u8 = b'B';
@@ -45,7 +48,9 @@ impl Snapshot for State {
         sections.optional(CLEARANCE, &self.clearance)?;
         sections.optional(STACK_LEVEL, &NonZeroU8::new(self.stack_level))?;
         let pushes = (self.pushed, self.crushed_both_ways);
-        sections.optional(PUSHES, &Some(pushes).filter(|&pushes| pushes != Default::default()))
+        sections.optional(PUSHES, &Some(pushes).filter(|&pushes| pushes != Default::default()))?;
+        sections.optional(HOLD, &self.hold)?;
+        sections.optional(CROUCH, &self.crouch)
     }
 
     fn read(sections: &mut Reader) -> Result<Self, Fault> {
@@ -79,6 +84,7 @@ impl Snapshot for State {
             ..Self::default()
         };
         (state.pushed, state.crushed_both_ways) = sections.optional(PUSHES)?.unwrap_or_default();
+        (state.hold, state.crouch) = (sections.optional(HOLD)?, sections.optional(CROUCH)?);
         Ok(state)
     }
 
@@ -99,7 +105,12 @@ impl Snapshot for State {
             good_for,
             carried.seconds,
             self.last_move.delta,
+            self.crouch.unwrap_or_default(),
         ];
+        let corner = match self.hold {
+            Some(Hold { grip: Grip::Ledge { corner }, .. }) => corner,
+            _ => DVec2::ZERO,
+        };
         let past_edge = self.past_edge.unwrap_or_default();
         let clearance = self.clearance.unwrap_or_default();
         let positions = [self.position, self.placed_position()];
@@ -115,6 +126,7 @@ impl Snapshot for State {
             self.last_move.own,
             carried.by,
             anchor,
+            corner,
             past_edge,
             clearance,
             self.last_rounding.map_or(DVec2::ZERO, |last| DVec2::new(last.height, last.lowered)),
@@ -130,7 +142,10 @@ impl Snapshot for State {
             |vectors: &[DVec2], limit| vectors.iter().all(|v| v.abs().max_element() <= limit);
         let possible = amounts.iter().all(|&amount| amount >= 0.0)
             && within(&positions, limits::COORDINATE)
-            && within(&[anchor, past_edge, DVec2::splat(self.feet)], 2.0 * limits::COORDINATE)
+            && within(
+                &[anchor, corner, past_edge, DVec2::splat(self.feet)],
+                2.0 * limits::COORDINATE,
+            )
             && within(&others, f32::MAX.into())
             && within(&[clearance], 2.0)
             && is_unit(normals[0])

@@ -5,6 +5,8 @@
 
 use serde::Deserialize;
 
+use crate::motor::abilities::dash::Dash;
+use crate::motor::abilities::wall::{Wall, WallTouch};
 use crate::{DVec2, body, motor};
 
 /// The tag, the version and one byte of length.
@@ -142,15 +144,18 @@ impl From<Motor> for motor::Motor {
             flight: motor::Flight { mean: old.mean_rise, end: old.end_rise },
             was_on_floor: old.was_on_floor,
             jump_was_held: old.jump_was_held,
-            dash_was_held: old.dash_was_held,
             jump_height: old.jump_height,
             air_jumps_used: old.air_jumps_used,
-            wall: old.wall.map(|(side, age)| motor::WallTouch { side: side.into(), age }),
+            wall: Wall { touch: old.wall.map(|(side, age)| WallTouch { side: side.into(), age }) },
             control_lock: old.control_lock,
-            dash: old.dash,
-            dash_cooldown: old.dash_cooldown,
-            air_dashes_used: old.air_dashes_used,
-            bearing: motor::Bearing::default(),
+            dash: Dash {
+                was_held: old.dash_was_held,
+                done: old.dash,
+                cooldown: old.dash_cooldown,
+                air_dashes_used: old.air_dashes_used,
+                aim: None,
+            },
+            ..Self::default()
         }
     }
 }

@@ -89,7 +89,7 @@ impl Body {
 
     /// An outline counts only until the body is given another hull.
     #[inline(always)]
-    fn solve(
+    pub(super) fn solve(
         &mut self,
         outline: Option<&Outline>,
         scene: &mut Scene,
@@ -128,7 +128,9 @@ impl Body {
         outcome: &mut Outcome,
         run: impl FnOnce(&mut Solver),
     ) {
-        let mut solver = Solver::new(self, outline, scratch, tick, outcome);
+        let low =
+            self.state.crouch.map(|height| outline.lowered(self.settings.up.vector(), height));
+        let mut solver = Solver::new(self, low.as_ref().unwrap_or(outline), scratch, tick, outcome);
         run(&mut solver);
         solver.finish();
     }

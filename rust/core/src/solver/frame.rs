@@ -6,7 +6,7 @@
 use glam::DVec2;
 
 use super::{Scene, Solver};
-use crate::body::{Body, Contact, Outcome, State, Tick};
+use crate::body::{Body, Contact, Grip, Hold, Outcome, State, Tick};
 use crate::geometry::{Frame, Outline};
 use crate::query::{Hit, ShapeFilter};
 use crate::{limits, tolerance};
@@ -98,7 +98,7 @@ type Fields<'a, const N: usize> = [Option<&'a mut DVec2>; N];
 
 impl State {
     /// Every point and every vector. The pattern is complete, so that no new field is forgotten.
-    fn points_and_vectors(&mut self) -> (Fields<'_, 3>, Fields<'_, 12>) {
+    fn points_and_vectors(&mut self) -> (Fields<'_, 4>, Fields<'_, 12>) {
         let Self {
             position,
             velocity,
@@ -125,8 +125,15 @@ impl State {
             crushed_both_ways: _,
             feet: _,
             turned_up: _,
+            hold,
+            crouch: _,
         } = self;
-        let points = [Some(position), placed.as_mut(), drop.as_mut().map(|drop| &mut drop.anchor)];
+        let corner = match hold {
+            Some(Hold { grip: Grip::Ledge { corner }, .. }) => Some(corner),
+            _ => None,
+        };
+        let anchor = drop.as_mut().map(|drop| &mut drop.anchor);
+        let points = [Some(position), placed.as_mut(), anchor, corner];
         let vectors = [
             Some(velocity),
             floor_normal.as_mut(),

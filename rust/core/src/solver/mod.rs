@@ -10,7 +10,9 @@ mod crush;
 mod drop;
 mod floating;
 mod floor;
+mod flow;
 mod frame;
+mod hold;
 mod ledge;
 mod one_way;
 mod overlap;
@@ -19,6 +21,7 @@ mod push;
 mod rays;
 mod ride;
 mod scene;
+mod senses;
 mod slide;
 mod sweep;
 mod walk;
@@ -31,6 +34,8 @@ use glam::DVec2;
 
 pub use action::Action;
 pub use scene::Scene;
+pub use senses::Look;
+pub(crate) use senses::{Matter, Sensed, Senses};
 
 use crate::body::LastMove;
 use crate::query::{Candidates, Hit, Marks, Scratch, ShapeFilter};
@@ -89,6 +94,9 @@ impl<'a> Solver<'a> {
         scratch.clear_marks();
         let Scratch { candidates, marks, ties } = scratch;
         let up = settings.up.vector();
+        if !candidates.zones.is_empty() {
+            candidates.face_ladders(up);
+        }
         state.velocity = limits::clamp_speed(state.velocity);
         // A floor that the body has left behind may still carry it, so it must be among the shapes.
         let left_behind = |back| hull.bounds_at(state.position + back).grown(tolerance::DROP_NUDGE);
@@ -125,7 +133,13 @@ impl<'a> Solver<'a> {
         let start = self.state.position - self.taken;
         self.leave_overlap();
         self.age_rounding();
+        self.age_hold();
         let conveyor = self.update_ride(carrier);
+        let flow = if self.tick.advances_time { self.flow() } else { DVec2::ZERO };
+        let own = (flow != DVec2::ZERO).then_some(self.state.velocity);
+        if let Some(own) = own {
+            self.state.velocity = limits::clamp_speed(own + flow);
+        }
 
         let rise = self.state.velocity.dot(self.up);
         self.origin = self.state.position;
@@ -133,6 +147,9 @@ impl<'a> Solver<'a> {
         match self.settings.mode {
             Mode::Grounded => self.walk(),
             Mode::Floating { min_slide_angle } => self.float(min_slide_angle),
+        }
+        if let Some(own) = own {
+            self.leave_flow(own, limits::clamp_speed(own + flow));
         }
 
         let inherited = self.leave_platform(carrier);

@@ -114,6 +114,7 @@ impl Solver<'_> {
         let Some(one_way) = self.surface(hit.index).one_way else { return false };
         let least_lean = match hit.feature {
             _ if self.is_floor(hit.normal) => SQUARE,
+            _ if self.surface(hit.index).is_ladder() => return false,
             Feature::Slant => ONE_WAY_FACE,
             Feature::Side | Feature::Arc => ONE_WAY_CORNER,
         };

@@ -4,16 +4,17 @@ use glam::DVec2;
 
 use super::passes::Pace;
 use super::{Facing, Solver};
-use crate::body::{Carried, Ride};
+use crate::body::{Carried, Grip, Ride};
 use crate::query::{Marks, ShapeFilter};
 use crate::{Kind, OnLeave, limits, tolerance};
 
 /// What the body rides, and the point of it that the body is on.
 #[derive(Clone, Copy)]
 pub(super) struct Carrier {
-    index: usize,
-    point: DVec2,
-    normal: DVec2,
+    pub index: usize,
+    pub point: DVec2,
+    /// Zero for a ladder or a ledge.
+    pub normal: DVec2,
 }
 
 impl Solver<'_> {
@@ -24,6 +25,7 @@ impl Solver<'_> {
         if !self.candidates.motions.is_empty() {
             self.mark_moved();
         }
+        self.mark_passed();
         self.mark_dropped();
         self.mark_characters();
         let mut carrier = None;
@@ -85,9 +87,16 @@ impl Solver<'_> {
     }
 
     /// The carrier is found by geometry each time, so the state needs no name for it.
-    fn find_carrier(&self) -> Option<Carrier> {
+    fn find_carrier(&mut self) -> Option<Carrier> {
+        if self.grip().is_some_and(|grip| grip != Grip::Wall)
+            && let Some(handhold) = self.find_handhold()
+        {
+            return Some(handhold);
+        }
         let (toward, layers) = if self.is_grounded() {
             (-self.up, self.settings.floor_layers)
+        } else if self.state.on_wall && self.grip() == Some(Grip::Wall) {
+            (-self.state.wall_normal, u32::MAX)
         } else if self.state.on_wall && self.settings.wall_layers != 0 {
             (-self.state.wall_normal, self.settings.wall_layers)
         } else {
@@ -122,7 +131,7 @@ impl Solver<'_> {
         let motion = self.motion_at(carrier.index, carrier.point);
         self.outcome.carry = motion;
         self.shift(motion);
-        if self.is_grounded() {
+        if self.is_grounded() && carrier.normal != DVec2::ZERO {
             self.settle_on(carrier.index, motion);
         }
         // A parent goes on moving a body that jumps, so its share must not be added again then.
@@ -213,8 +222,11 @@ impl Solver<'_> {
 
     /// Gives the platform's velocity to a body that has left it, and returns what was given.
     pub(super) fn leave_platform(&mut self, carrier: Option<Carrier>) -> DVec2 {
-        let on_wall_ride = carrier.is_some_and(|c| !self.is_floor(c.normal)) && self.state.on_wall;
-        if self.state.is_on_floor() || on_wall_ride {
+        let is_held = carrier.is_some_and(|carrier| match carrier.normal {
+            DVec2::ZERO => self.state.hold.is_some(),
+            normal => !self.is_floor(normal) && self.state.on_wall,
+        });
+        if self.state.is_on_floor() || is_held {
             return DVec2::ZERO;
         }
         self.state.carried = None;

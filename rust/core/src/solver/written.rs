@@ -99,6 +99,7 @@ impl Solver<'_> {
         self.state.jump.lose_footing();
         self.state.past_edge = None;
         self.state.drop = None;
+        self.state.hold = None;
         self.set_free();
         self.state.pushed = Default::default();
         self.state.ride = None;

@@ -2,13 +2,13 @@
 
 use std::borrow::Cow;
 
-use glam::{DVec2, Vec2};
+use glam::{DMat2, DVec2, Vec2};
 
 use super::gap::gap;
 use super::node::{NodePosition, keep_precision, meant_position};
 use crate::body::{Body, State};
 use crate::geometry::Outline;
-use crate::level::{CharacterState, Collider, ColliderId, Stamp};
+use crate::level::{CharacterState, Collider, ColliderId, Shape, Stamp};
 use crate::tolerance;
 
 #[derive(Clone, Debug)]
@@ -76,7 +76,12 @@ impl Character {
 
     /// Gives it the form of a collider's enabled shapes, as they are now turned and scaled.
     pub fn fit_hull(&mut self, collider: &Collider) {
-        self.is_shapeless = !self.outline.fit(collider.shapes(), collider.pose().matrix2);
+        self.fit_shapes(collider.shapes(), collider.pose().matrix2);
+    }
+
+    /// The same for any shapes, turned and scaled by `basis`.
+    pub fn fit_shapes(&mut self, shapes: &[Shape], basis: DMat2) {
+        self.is_shapeless = !self.outline.fit(shapes, basis);
         if !self.is_shapeless {
             self.body.hull = *self.outline;
         }

@@ -49,7 +49,7 @@ impl Level {
     }
 
     #[inline(always)]
-    fn act(
+    pub(crate) fn act(
         &self,
         body: &mut Body,
         outline: Option<&Outline>,

@@ -9,6 +9,7 @@ mod character;
 mod gap;
 mod host;
 mod lone;
+mod look;
 mod node;
 mod questions;
 mod retry;

@@ -2,7 +2,7 @@
 //! leave a state that a peer would accept as a snapshot.
 
 use fastrand::Rng;
-use surefoot_core::motor::{Input, Motor, Profile, arcs};
+use surefoot_core::motor::{DashSettings, Input, Motor, Profile, WallSettings, arcs};
 use surefoot_core::mover::{self, Route, Timing};
 use surefoot_core::query::{Query, Scratch};
 use surefoot_core::snapshot::Snapshot;
@@ -132,12 +132,14 @@ impl Numbers {
             time_to_apex: self.or_hostile(0.4),
             apex_hang_time: self.up_to(0.1),
             max_fall_speed: self.up_to(600.0),
-            dash_distance: self.up_to(100.0),
-            dash_time: self.up_to(0.2),
-            dash_cooldown: self.up_to(0.2),
-            dash_enabled: true,
-            wall_jump_enabled: true,
-            wall_slide_enabled: true,
+            dash: DashSettings {
+                enabled: true,
+                distance: self.up_to(100.0),
+                time: self.up_to(0.2),
+                cooldown: self.up_to(0.2),
+                ..Default::default()
+            },
+            wall: WallSettings { slide_enabled: true, jump_enabled: true, ..Default::default() },
             ..Profile::default()
         }
     }

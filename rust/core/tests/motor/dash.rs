@@ -1,10 +1,10 @@
 use surefoot_core::Surface;
-use surefoot_core::motor::{Activity, Input, JumpKind, Profile};
+use surefoot_core::motor::{Activity, DashSettings, Input, JumpKind, Profile};
 
 use crate::{DASH, Game, IDLE, JUMP, RATES, assert_near};
 
 fn dasher() -> Profile {
-    Profile { dash_enabled: true, ..Profile::default() }
+    Profile { dash: DashSettings { enabled: true, ..Default::default() }, ..Profile::default() }
 }
 
 #[test]

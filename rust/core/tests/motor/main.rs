@@ -7,19 +7,12 @@ mod random;
 mod run;
 mod wall;
 
-use surefoot_core::motor::{Input, Motor, Moves, Profile};
-use surefoot_core::{Aabb, Body, Convex, DVec2, Hull, Level, Surface};
+use surefoot_core::motor::{Input, Motor, Moves, Player, Profile, Stage};
+use surefoot_core::{Aabb, Body, Convex, DVec2, Hull, Level, Scene, Surface};
 
 const RATES: [f64; 3] = [30.0, 60.0, 144.0];
 
-const IDLE: Input = Input {
-    run: 0.0,
-    jump_held: false,
-    down_held: false,
-    dash_held: false,
-    jump_pressed: false,
-    dash_pressed: false,
-};
+const IDLE: Input = Input::IDLE;
 const RIGHT: Input = Input { run: 1.0, ..IDLE };
 const JUMP: Input = Input { jump_held: true, ..IDLE };
 const DASH: Input = Input { dash_held: true, ..IDLE };
@@ -62,13 +55,12 @@ impl Game {
 
     fn tick(&mut self, input: Input) -> Moves {
         let Self { level, body, motor, profile, delta, landings } = self;
-        if motor.press(&input, &mut body.state) {
-            level.drop_through(body);
-        }
-        let moves = motor.steer(profile, &input, &body.settings, &mut body.state, *delta);
-        level.step(body, *delta);
-        landings.extend(motor.settle(profile, &input, &body.settings, &body.state));
-        moves
+        let (mut player, mut scene) = (Player { body: *body, motor: *motor }, Scene::default());
+        let (report, _) = player.tick(&mut Stage::new(level, &mut scene), profile, &input, *delta);
+        level.end_tick();
+        Player { body: *body, motor: *motor } = player;
+        landings.extend(report.landed);
+        report.moves
     }
 
     fn hold(&mut self, input: Input, seconds: f64) {

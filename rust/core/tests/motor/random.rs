@@ -1,7 +1,7 @@
 //! Random buttons and profiles, in a room with ledges.
 
 use fastrand::Rng;
-use surefoot_core::motor::{Input, Motor, Profile};
+use surefoot_core::motor::{DashSettings, Input, Motor, Profile, WallSettings};
 use surefoot_core::snapshot::{Fault, Snapshot};
 use surefoot_core::{DVec2, State, Surface};
 
@@ -27,17 +27,24 @@ fn room(random: &mut Rng) -> Game {
         max_fall_speed: amount(500.0),
         air_jumps: 1,
         air_jump_height: amount(60.0),
-        wall_slide_enabled: true,
-        wall_slide_speed: amount(80.0),
-        wall_jump_enabled: true,
-        wall_jump_height: amount(60.0),
-        wall_jump_speed: amount(200.0),
-        wall_jump_control_lock: amount(0.1),
-        dash_enabled: true,
-        dash_distance: amount(90.0),
-        dash_time: amount(0.15),
-        dash_cooldown: amount(0.3),
-        air_dashes: 1,
+        wall: WallSettings {
+            slide_enabled: true,
+            slide_speed: amount(80.0),
+            jump_enabled: true,
+            jump_height: amount(60.0),
+            jump_speed: amount(200.0),
+            jump_control_lock: amount(0.1),
+            jump_reach: 0.0,
+        },
+        dash: DashSettings {
+            enabled: true,
+            distance: amount(90.0),
+            time: amount(0.15),
+            cooldown: amount(0.3),
+            air_dashes: 1,
+            eight_way: false,
+        },
+        ..Profile::default()
     };
     let mut game = Game::on_a_floor(profile, RATES[random.usize(..3)]);
     game.add([-150.0, -400.0, -100.0, 0.0], Surface::SOLID);

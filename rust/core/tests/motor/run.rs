@@ -91,5 +91,7 @@ fn bad_numbers_change_nothing() {
         game.motor.steer(&profile, &RIGHT, &body.settings, &mut game.body.state, delta);
     }
     assert_eq!((game.motor, game.body), (motor, body));
-    assert_eq!(Profile { dash_time: -1.0, ..SLOW() }.check().unwrap_err().name, "dash_time");
+    let mut profile = SLOW();
+    profile.dash.time = -1.0;
+    assert_eq!(profile.check().unwrap_err().name, "dash_time");
 }

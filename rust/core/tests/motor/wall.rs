@@ -1,10 +1,11 @@
-use surefoot_core::motor::{Activity, Input, JumpKind, Profile, Side};
+use surefoot_core::motor::{Activity, Input, JumpKind, Profile, Side, WallSettings};
 use surefoot_core::{Convex, DVec2, Surface};
 
 use crate::{Game, IDLE, JUMP, RATES, RIGHT, assert_near};
 
 fn wall_moves() -> Profile {
-    Profile { wall_slide_enabled: true, wall_jump_enabled: true, ..Profile::default() }
+    let wall = WallSettings { slide_enabled: true, jump_enabled: true, ..Default::default() };
+    Profile { wall, ..Profile::default() }
 }
 
 ///  o |
@@ -33,7 +34,9 @@ fn steering_into_a_wall_slows_the_fall() {
 
 #[test]
 fn a_slide_speed_of_zero_clings() {
-    let mut game = against_a_wall(Profile { wall_slide_speed: 0.0, ..wall_moves() }, 60.0);
+    let mut profile = wall_moves();
+    profile.wall.slide_speed = 0.0;
+    let mut game = against_a_wall(profile, 60.0);
     let height = game.height();
     game.hold(RIGHT, 1.0);
     assert_eq!((game.motor.activity(), game.height()), (Activity::WallSlide, height));

@@ -74,6 +74,10 @@ impl Actor for Player<'_> {
         Some(action(&mut self.motor, &body.settings, &mut body.state))
     }
 
+    fn look(&mut self, look: surefoot_core::Look) {
+        self.world.look(&mut (), self.id, TICK, look).unwrap();
+    }
+
     fn drop_through(&mut self) {
         assert_eq!(self.world.act(&mut (), self.id, Action::Drop, Tick::new(TICK)).error, None);
     }

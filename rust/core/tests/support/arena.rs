@@ -2,7 +2,7 @@
 //! that stand on each other, and rigid bodies. It fills its own [`Scene`], as another engine would.
 
 use fastrand::Rng;
-use surefoot_core::motor::{Input, Motor, Profile};
+use surefoot_core::motor::{DashSettings, Input, Motor, Profile, WallSettings};
 use surefoot_core::mover::{Mode, Route, Timing};
 use surefoot_core::{Aabb, Body, Convex, DAffine2, DVec2, Kind, Outcome, Scene, Surface, Tick};
 
@@ -56,9 +56,8 @@ pub fn characters(rng: &mut Rng) -> Vec<Body> {
 pub fn profile() -> Profile {
     Profile {
         air_jumps: 1,
-        wall_slide_enabled: true,
-        wall_jump_enabled: true,
-        dash_enabled: true,
+        wall: WallSettings { slide_enabled: true, jump_enabled: true, ..Default::default() },
+        dash: DashSettings { enabled: true, ..Default::default() },
         ..Profile::default()
     }
 }

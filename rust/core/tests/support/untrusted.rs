@@ -1,6 +1,6 @@
 //! What must hold for any bytes at all. The fuzz target includes this file too.
 
-use surefoot_core::motor::{Input, Motor, Profile};
+use surefoot_core::motor::{DashSettings, Input, Motor, Profile, WallSettings};
 use surefoot_core::snapshot::Snapshot;
 use surefoot_core::{Aabb, Body, Convex, DAffine2, DVec2, Hull, Level, State, Surface};
 
@@ -44,8 +44,15 @@ fn play(state: State, mut motor: Option<Motor>, radius: f64) {
     let mut level = Level::default();
     let platform = level.add_platform(block(0.0, 20.0), Surface::ONE_WAY, pose(0)).unwrap();
     level.add_platform(block(30.0, 0.0), Surface::SOLID, pose(0)).unwrap();
-    let moves = Profile { air_jumps: 1, dash_enabled: true, ..Profile::default() };
-    let profile = Profile { wall_jump_enabled: true, wall_slide_enabled: true, ..moves };
+    let moves = Profile {
+        air_jumps: 1,
+        dash: DashSettings { enabled: true, ..Default::default() },
+        ..Profile::default()
+    };
+    let profile = Profile {
+        wall: WallSettings { slide_enabled: true, jump_enabled: true, ..Default::default() },
+        ..moves
+    };
 
     for tick in 1..=4 {
         level.move_platform(platform, pose(tick)).unwrap();

@@ -24,6 +24,9 @@ pub struct Drag {
 impl Drag {
     pub fn begin(target: Target, handle: Handle) -> Self {
         let (title, properties): (_, &[_]) = match handle.grip {
+            Grip::Edge(_) if matches!(target, Target::Zone(_)) => {
+                ("Resize Zone", &["size", "position"])
+            }
             Grip::Edge(_) => ("Resize Platform", &["size", "position"]),
             Grip::Waypoint(_) => ("Move Waypoint", &["waypoints"]),
             Grip::NewWaypoint(_) => ("Add Waypoint", &["waypoints"]),
@@ -84,7 +87,10 @@ impl Drag {
     fn resize(&mut self, edge: Vector2, to: Vector2) {
         let old: Vector2 = self.before[0].1.to();
         let dragged = (to * edge + old / 2.0).coord_max(Vector2::splat(SMALLEST));
-        let size = Vector2::new(dragged.x, if edge.y == 0.0 { old.y } else { dragged.y });
+        let size = Vector2::new(
+            if edge.x == 0.0 { old.x } else { dragged.x },
+            if edge.y == 0.0 { old.y } else { dragged.y },
+        );
         self.node.set("size", &size.to_variant());
         self.node.set_position(self.transform * (edge * (size - old) / 2.0));
     }

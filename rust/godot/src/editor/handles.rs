@@ -7,6 +7,7 @@ use super::view::View;
 use crate::nodes::mover::PlatformerMover2D;
 use crate::nodes::one_way_platform::OneWayPlatform;
 use crate::nodes::palette;
+use crate::nodes::zone::PlatformerZone2D;
 
 /// In pixels of the editor's interface.
 const RADIUS: f32 = 4.5;
@@ -20,12 +21,13 @@ const NEXT_WAYPOINT: f32 = 32.0;
 #[derive(Clone)]
 pub enum Target {
     Platform(Gd<OneWayPlatform>),
+    Zone(Gd<PlatformerZone2D>),
     Mover(Gd<PlatformerMover2D>),
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Grip {
-    /// A side or corner of a platform, with each coordinate -1, 0 or 1.
+    /// A side or corner of a platform or a zone, with each coordinate -1, 0 or 1.
     Edge(Vector2),
     Waypoint(usize),
     /// A waypoint to be added at this index.
@@ -41,15 +43,16 @@ pub struct Handle {
 
 impl Target {
     pub fn of(object: Gd<Object>) -> Option<Self> {
-        match object.try_cast() {
-            Ok(platform) => Some(Self::Platform(platform)),
-            Err(object) => object.try_cast().ok().map(Self::Mover),
-        }
+        (object.try_cast().map(Self::Platform))
+            .or_else(|object| object.try_cast().map(Self::Zone))
+            .or_else(|object| object.try_cast().map(Self::Mover))
+            .ok()
     }
 
     pub fn node(&self) -> Gd<Node2D> {
         match self {
             Self::Platform(platform) => platform.clone().upcast(),
+            Self::Zone(zone) => zone.clone().upcast(),
             Self::Mover(mover) => mover.clone().upcast(),
         }
     }
@@ -64,6 +67,7 @@ impl Target {
             Self::Platform(platform) => {
                 platform.bind().uses_size().then(|| node.get_global_transform())
             }
+            Self::Zone(zone) => zone.bind().uses_size().then(|| node.get_global_transform()),
             Self::Mover(mover) => mover.bind().waypoint_space(),
         };
         space.filter(|space| space.determinant() != 0.0)
@@ -77,6 +81,7 @@ impl Target {
                 let height = (view.to_screen * space).b.length() * size.y;
                 edges(size, height >= CORNERS_FROM * view.scale)
             }
+            Self::Zone(zone) => sides_and_corners(zone.get("size").to()),
             Self::Mover(mover) => waypoints(&mover.get("waypoints").to()),
         };
         grips.into_iter().map(|(grip, at)| Handle { grip, at: space * at }).collect()
@@ -90,6 +95,11 @@ fn edges(size: Vector2, with_corners: bool) -> Vec<(Grip, Vector2)> {
         .filter(|edge| with_corners || edge.y == 0.0)
         .map(|edge| (Grip::Edge(edge), edge * size / 2.0))
         .collect()
+}
+
+fn sides_and_corners(size: Vector2) -> Vec<(Grip, Vector2)> {
+    let ends = [Vector2::UP, Vector2::DOWN].map(|edge| (Grip::Edge(edge), edge * size / 2.0));
+    ends.into_iter().chain(edges(size, true)).collect()
 }
 
 fn waypoints(points: &PackedVector2Array) -> Vec<(Grip, Vector2)> {

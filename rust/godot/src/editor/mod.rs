@@ -1,4 +1,4 @@
-//! What Surefoot adds to the 2D editor: jump arcs, and handles for platforms and waypoints.
+//! What Surefoot adds to the 2D editor: jump arcs, and handles for platforms, zones and waypoints.
 
 mod arcs;
 mod drag;

@@ -18,6 +18,7 @@ mod hot_methods;
 mod methods;
 mod physics;
 mod query;
+mod script_errors;
 mod settings;
 mod shape_check;
 pub mod tree;
@@ -32,4 +33,5 @@ pub use physics::{MotionTest, Physics};
 #[cfg(feature = "testing")]
 pub use query::cap_hits;
 pub use query::{BoxQuery, OVERFLOW, SpaceState};
+pub use script_errors::ScriptErrors;
 pub use settings::project_setting;

@@ -9,6 +9,7 @@ use surefoot_core::{ColliderId, DAffine2, DVec2, Kind, Level};
 
 use super::cached_shape::{CachedShape, Flags};
 use super::exceptions::Exceptions;
+use super::friction;
 use super::origin::{Class, Origin};
 use crate::engine::Physics;
 use crate::engine::convert::{to_core, to_glam, to_pose};
@@ -271,7 +272,11 @@ impl CachedBody {
         let belt = belt.filter(|(conveyor, spin)| conveyor.is_finite() && spin.is_finite());
         let (conveyor, spin) = belt.unwrap_or_default();
         let (conveyor, spin) = (to_core(conveyor), spin.into());
-        _ = level.set_behavior(self.id, Behavior { kind, conveyor, spin, pivot: DVec2::ZERO });
+        // Tiles are read only once, perhaps before any profile asks.
+        let is_tiles = matches!(self.origin, Origin::Tiles { .. });
+        let friction = if is_tiles || friction::is_wanted() { friction::of(self.rid) } else { 1.0 };
+        let behavior = Behavior { kind, conveyor, spin, friction, ..Behavior::default() };
+        _ = level.set_behavior(self.id, behavior);
 
         if let Origin::Node { class: Class::OneWay(platform), .. } = self.origin
             && let Some(platform) = platform.to_gd()

@@ -10,6 +10,7 @@ mod cached_shape;
 mod cells;
 mod decode;
 mod exceptions;
+mod friction;
 mod idle_clock;
 mod near;
 #[cfg(feature = "testing")]
@@ -20,6 +21,7 @@ mod query_overflow;
 mod spot;
 mod tiles;
 mod tracker;
+mod zones;
 
 use godot::classes::PhysicsBody2D;
 use godot::prelude::*;
@@ -30,11 +32,14 @@ use surefoot_core::{Aabb, ColliderId, Contact, Level};
 use cache::BodyCache;
 use cells::{Cells, Scan};
 pub use decode::decode_shape;
+pub use friction::want_friction;
 use idle_clock::IdleClock;
 use origin::Origin;
 use probe::Probe;
 pub use spot::Spot;
 pub use tracker::Tracker;
+use zones::{Reading, Zones};
+pub use zones::{ZoneNode, publish_zone};
 
 use crate::engine::{BoxQuery, Handle, OVERFLOW, Physics, Reply, SpaceState};
 
@@ -49,6 +54,7 @@ pub struct QueryOverflow;
 pub struct LevelMirror {
     cache: BodyCache,
     cells: Cells,
+    zones: Zones,
     /// The epoch in which the engine's pending changes were last flushed.
     flushed_epoch: u64,
     space: Option<SpaceState>,
@@ -63,6 +69,7 @@ impl LevelMirror {
         Self {
             cache: BodyCache::new(space),
             cells: Cells::default(),
+            zones: Zones::default(),
             flushed_epoch: 0,
             space: None,
             query: physics.box_query(),
@@ -93,6 +100,7 @@ impl LevelMirror {
     ) -> Result<(), QueryOverflow> {
         self.want(request.mask);
         self.find_near(physics, level, request)?;
+        self.zones.sync(physics, level, request, self.reading());
         let Self { cache, query, near, reply, .. } = self;
         let space = self.space.as_ref().filter(|_| physics.can_query());
         let mut probe = space.map(|space| Probe { physics, space, query });
@@ -122,6 +130,7 @@ impl LevelMirror {
     /// Reads the poses of all that could carry or push.
     pub fn read_platform_poses(&mut self, physics: &Physics, level: &mut Level) {
         self.cache.read_watched_poses(physics, level);
+        self.zones.read_poses(level, self.cache.tick);
     }
 
     /// Reads the poses of all that is in `region`.
@@ -132,6 +141,7 @@ impl LevelMirror {
             cells.scan(&mut scan, region, 0.0);
         }
         self.cache.read_tile_layers(level);
+        self.zones.read_all(physics, level, self.reading());
         self.near.clear();
         _ = level.for_each_in(region, self.cache.wanted_layers, |id| self.near.push(id));
         self.near.iter().for_each(|&id| self.cache.read_pose(physics, level, id));
@@ -211,14 +221,23 @@ impl LevelMirror {
     /// The node or other object behind a collider. `None` too for one that has left the space.
     #[inline]
     pub fn object_of(&self, id: ColliderId) -> Option<InstanceId> {
-        self.cache.bodies.get(id)?.object
+        self.cache.bodies.get(id).map_or_else(|| self.zones.object_of(id), |body| body.object)
     }
 
     /// What a contact was with, when that was posed as at `stamp`.
     #[inline]
     pub fn spot(&self, level: &Level, contact: &Contact, stamp: Stamp) -> Option<Spot> {
         let id = ColliderId::from_bits(contact.id);
-        Some(Spot::new(self.cache.bodies.get(id)?, level.get(id)?.pose_at(stamp), contact))
+        let pose = level.get(id)?.pose_at(stamp);
+        match self.cache.bodies.get(id) {
+            Some(body) => Some(Spot::new(body, pose, contact)),
+            None => Spot::on_ladder(self.zones.object_of(id)?, pose, contact),
+        }
+    }
+
+    /// Call for every node that enters the tree.
+    pub fn note_node(&mut self, node: InstanceId) {
+        self.zones.tiles.note(node);
     }
 
     /// What is written to platforms in this frame is a replay's posing, and says nothing of their clocks.
@@ -233,9 +252,16 @@ impl LevelMirror {
 
     pub fn end_tick(&mut self, physics: &Physics, level: &mut Level) {
         self.cache.end_tick(level);
+        self.zones.tiles.end_tick();
         if self.cache.tick.is_multiple_of(KEEP_TICKS) {
             self.forget_unused(physics, level);
+            self.zones.tiles.forget_unused(level, self.cache.tick - KEEP_TICKS);
         }
+    }
+
+    #[inline]
+    fn reading(&self) -> Reading {
+        Reading { space: self.cache.space, epoch: self.cache.epoch, tick: self.cache.tick }
     }
 
     #[inline]

@@ -1,7 +1,7 @@
 //! What a contact was with, in a form that outlasts changes to the level.
 
 use glam::DMat2;
-use godot::classes::{TileData, TileMapLayer};
+use godot::classes::{Area2D, TileData, TileMapLayer};
 use godot::prelude::*;
 use surefoot_core::{Contact, DAffine2};
 
@@ -35,6 +35,19 @@ impl Spot {
             _ => None,
         };
         Self { rid: body.rid, object: body.object, shape: contact.shape as i32, tile }
+    }
+
+    /// The top of a ladder, which is a zone node or a tile of a layer.
+    #[cold]
+    pub(super) fn on_ladder(node: InstanceId, pose: &DAffine2, contact: &Contact) -> Option<Self> {
+        let (rid, tile) = match Gd::<Node>::try_from_instance_id(node).ok()?.try_cast::<Area2D>() {
+            Ok(zone) => (zone.get_rid(), None),
+            Err(layer) => {
+                let point = to_engine(pose.inverse().transform_point2(contact.inside));
+                (Rid::Invalid, Some((Handle::of(&layer.try_cast().ok()?), point)))
+            }
+        };
+        Some(Self { rid, object: Some(node), shape: contact.shape as i32, tile })
     }
 
     pub fn collider(&self) -> Option<Gd<Object>> {

@@ -6,5 +6,7 @@ pub mod motor;
 pub mod mover;
 pub mod one_way_platform;
 mod overlay;
+mod own_box;
 pub mod palette;
 mod snapshot;
+pub mod zone;

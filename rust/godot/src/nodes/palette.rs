@@ -5,6 +5,9 @@ use godot::prelude::*;
 pub const ROUTE: Color = Color::from_rgb(1.0, 0.78, 0.35);
 pub const ONE_WAY: Color = Color::from_rgb(0.4, 0.87, 0.7);
 pub const SOLID: Color = Color::from_rgb(0.62, 0.7, 0.85);
+pub const LADDER: Color = Color::from_rgb(0.92, 0.7, 0.42);
+pub const WATER: Color = Color::from_rgb(0.35, 0.65, 1.0);
+pub const WIND: Color = Color::from_rgb(0.85, 0.92, 0.95);
 
 pub const FULL_JUMP: Color = Color::from_rgb(0.96, 0.96, 0.96);
 pub const TAP_JUMP: Color = Color::from_rgb(0.5, 0.78, 1.0);

@@ -56,6 +56,7 @@ fn node_added(node: InstanceId) {
         if !runtime.spaces.is_empty() {
             runtime.new_nodes.note(node);
         }
+        runtime.spaces.iter_mut().for_each(|space| space.mirror.note_node(node));
         runtime.expected.remove(&node) || runtime.bodies.contains_key(&node)
     });
     if is_body == Some(true) {

@@ -50,6 +50,8 @@ pub(super) struct BodyRuntime {
     /// A position is waiting to be written to the node.
     pub has_write_due: bool,
     pub signals_muted: bool,
+    /// The physics server's shapes may be those of a crouch.
+    pub is_squashed: bool,
     unusable: Option<Unusable>,
     pub reported: Reported,
 }
@@ -71,6 +73,7 @@ impl BodyRuntime {
             is_unparented: false,
             has_write_due: false,
             signals_muted,
+            is_squashed: false,
             unusable,
             reported: Reported::default(),
         })

@@ -41,12 +41,18 @@ impl GodotHost<'_> {
         body.check(global, velocity)?;
 
         character.mask = self.physics.server.body_get_collision_mask(body.rid);
-        if self.mirror.read_character(self.physics, level, id, global, character.mask) {
+        body.is_unparented = global == local;
+        let is_reshaped =
+            self.mirror.read_character(self.physics, level, id, global, character.mask);
+        let is_crouching = body.is_squashed || character.body.state.crouch().is_some();
+        if is_reshaped && !is_crouching {
             character.fit_hull(level.get(id)?);
         }
         character.body.state.velocity = to_core(velocity);
         body.see_node(character, global, local);
-        body.is_unparented = global == local;
+        if is_crouching {
+            self.read_crouching(level, id, character, global)?;
+        }
         Some(())
     }
 }

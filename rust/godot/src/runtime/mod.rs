@@ -6,6 +6,8 @@
 mod arrivals;
 mod body;
 mod contacts;
+mod crouch;
+mod driver;
 mod effects;
 mod host;
 mod new_nodes;
@@ -20,6 +22,7 @@ mod tick;
 
 pub use arrivals::{forget_body, register_body};
 pub use contacts::SlideCollision;
+pub use driver::{look, lose_motor, respawn, set_driver};
 #[cfg(feature = "testing")]
 pub use questions::audit;
 pub use questions::{
@@ -29,4 +32,4 @@ pub use questions::{
 pub use rollback::{current_state, restore_state};
 pub use shared::{Shared, Tuning, Unusable};
 pub use state::release;
-pub use tick::{drop_through, move_and_slide, refresh_level, snap_to_floor};
+pub use tick::{drop_through, move_and_slide, move_by_motor, refresh_level, snap_to_floor};

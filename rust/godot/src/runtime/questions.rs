@@ -155,7 +155,7 @@ pub fn audit(node: InstanceId, region: surefoot_core::Aabb) -> Option<Vec<String
     })
 }
 
-fn enter_world(
+pub(super) fn enter_world(
     runtime: &mut Runtime,
     node: InstanceId,
 ) -> Option<(&mut World, GodotHost<'_>, ColliderId)> {

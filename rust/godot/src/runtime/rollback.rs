@@ -57,7 +57,7 @@ fn restore(runtime: &mut Runtime, node: InstanceId, state: State) -> Option<()> 
 /// Makes a body and the platforms round it count as starting where they are.
 pub(super) fn start_here(runtime: &mut Runtime, node: InstanceId) -> Option<()> {
     let place = runtime.place(node)?;
-    let (world, host) = runtime.world(place.space)?;
+    let (world, mut host) = runtime.world(place.space)?;
     // Others may stand on it before it has moved.
     if world.level.get(place.id)?.shapes().is_empty() {
         let own = host.bodies.get(&node)?.node;
@@ -69,6 +69,9 @@ pub(super) fn start_here(runtime: &mut Runtime, node: InstanceId) -> Option<()> 
         character.mask = mask;
         character.fit_hull(&collider);
     }
+    let transform = host.bodies.get(&node)?.node.get_global_transform()?;
+    let squash = super::crouch::squash_of(world.character(place.id)?, transform);
+    host.squash(&mut world.level, place.id, squash);
     let body = &world.character(place.id)?.body;
     let region = body.hull.bounds_at(body.state.placed_position()).grown(NEARBY);
     host.mirror.read_poses_in(host.physics, &mut world.level, region);

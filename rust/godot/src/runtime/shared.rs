@@ -31,6 +31,8 @@ pub enum Unusable {
 pub struct Shared {
     velocity: AtomicU64,
     is_retuned: AtomicBool,
+    /// The instance id of the motor that moves the body on every tick, or 0.
+    pub(super) driver: AtomicU64,
     tuning: Mutex<Tuning>,
     reported: Mutex<Reported>,
 }

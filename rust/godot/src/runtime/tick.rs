@@ -24,8 +24,21 @@ const SUDDEN_GROWTH: i32 = 512;
 /// the engine's, and advances timers only once in a tick.
 #[inline]
 pub fn move_and_slide(node: InstanceId, delta: Option<f64>) -> bool {
+    move_body(node, delta, false)
+}
+
+/// The same for a motor, whose body no script may move as well.
+pub fn move_by_motor(node: InstanceId, delta: f64) {
+    move_body(node, Some(delta), true);
+}
+
+fn move_body(node: InstanceId, delta: Option<f64>, is_by_motor: bool) -> bool {
     carry_colliding_characters(node, delta);
     let touched = state::act(node, |runtime| {
+        let body = runtime.body(node)?;
+        if !is_by_motor && super::driver::is_driven(body) {
+            return Some(body.contacts.collisions.iter().next().is_some());
+        }
         let tick = begin_move(runtime, node, delta)?;
         let place = runtime.place(node).filter(|_| tick.delta > 0.0)?;
         let (world, mut host) = runtime.world(place.space)?;

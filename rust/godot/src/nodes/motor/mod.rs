@@ -1,8 +1,13 @@
 //! The node that makes a body playable. What it does in a tick is decided in the core.
 
+mod ability;
 mod actions;
 mod controls;
+mod interruptions;
 mod profile;
+mod rollback;
+mod scripts;
+mod states;
 mod step;
 mod ticker;
 mod warnings;
@@ -11,20 +16,20 @@ use godot::classes::notify::NodeNotification;
 use godot::classes::{Engine, ProjectSettings};
 use godot::global::Error;
 use godot::prelude::*;
-use surefoot_core::motor::{Activity, Motor, Profile, Side};
-use surefoot_core::snapshot::Snapshot;
+use surefoot_core::motor::{Input, Motor, Profile, Side};
 
+use crate::engine::convert::to_engine;
 use crate::nodes::body::PlatformerBody2D;
-use crate::nodes::snapshot;
 use crate::report::{self, Reported};
+use crate::runtime;
 use profile::PlatformerProfile;
 use ticker::SurefootMotorTicker;
 
 /// Makes its parent [PlatformerBody2D] a playable character, with no script.
 ///
 /// On every physics tick it reads the controls, sets the body's `velocity` as its `profile` says,
-/// and moves the body. The body's own script must not call `move_and_slide()` as well. Down and
-/// jump together drop through a one-way platform.
+/// and moves the body. A script's own `move_and_slide()` is then ignored. Down and jump together
+/// drop through a one-way platform.
 #[derive(GodotClass)]
 #[class(tool, init, base = Node)]
 pub struct PlatformerMotor2D {
@@ -35,11 +40,18 @@ pub struct PlatformerMotor2D {
     /// Steps on every physics tick. Turn it off to call `step()` yourself, as rollback does, or to
     /// let a script move the body for a while.
     #[export]
+    #[var(set)]
     #[init(val = true)]
     auto_step: bool,
+    /// Multiplies the speeds of running, crawling, climbing and swimming, for a sprint or for mud.
+    /// Jumps, dashes and gravity stay as they are.
+    #[export(range = (0.0, 4.0, 0.01, or_greater))]
+    #[var(set)]
+    #[init(val = 1.0)]
+    speed_scale: f64,
 
     /// Takes the controls from the input actions. Turn it off to set `move_input`, `jump_held`,
-    /// `down_held` and `dash_held` from a script.
+    /// `up_held`, `down_held` and `dash_held` from a script.
     #[export_group(name = "Input")]
     #[export]
     #[var(set)]
@@ -55,7 +67,13 @@ pub struct PlatformerMotor2D {
     #[var(set)]
     #[init(val = "ui_right".into())]
     right_action: StringName,
-    /// The input action that turns a jump into a drop. Leave it empty to have none.
+    /// The input action that climbs, swims up and aims a dash. Leave it empty to have none.
+    #[export]
+    #[var(set)]
+    #[init(val = "ui_up".into())]
+    up_action: StringName,
+    /// The input action that crouches, climbs down and turns a jump into a drop. Leave it empty to
+    /// have none.
     #[export]
     #[var(set)]
     #[init(val = "ui_down".into())]
@@ -70,26 +88,41 @@ pub struct PlatformerMotor2D {
     #[var(set)]
     dash_action: StringName,
 
-    /// Steering, from -1 for left to 1 for right. It counts while `read_input` is off.
-    #[var]
+    /// Steering, from -1 for left to 1 for right. Set it while `read_input` is off. While that is
+    /// on, this and the four buttons give what the last step read.
+    #[var(get)]
     move_input: f64,
-    /// The jump button, while `read_input` is off. Turning it on is a press, and turning it off
-    /// cuts the jump short.
-    #[var]
+    /// The jump button. Turning it on is a press, and turning it off cuts the jump short.
+    #[var(get)]
     jump_held: bool,
-    /// The down button, while `read_input` is off.
-    #[var]
+    /// The up button.
+    #[var(get)]
+    up_held: bool,
+    /// The down button. Once it has let go of a ledge or left a ladder, abilities see it as off
+    /// until it is pressed again.
+    #[var(get)]
     down_held: bool,
-    /// The dash button, while `read_input` is off. Turning it on is a press.
-    #[var]
+    /// The dash button. Turning it on is a press.
+    #[var(get)]
     dash_held: bool,
 
     motor: Motor,
     jump_pressed: bool,
+    /// What the input actions last gave.
+    last_read: Input,
+    /// The body that it is a child of, while in the tree or until it is taken from there.
+    driven: Option<InstanceId>,
     /// The physics frame in which the input actions were last read.
     read_in_frame: Option<u64>,
     /// What `state_changed` last said, which a restore or a muted step leaves behind.
-    announced: Activity,
+    announced: (i64, Option<InstanceId>),
+    /// Whether any child is a scripted ability. `None` after the children change.
+    has_abilities: Option<bool>,
+    active_ability: Option<InstanceId>,
+    /// Counts launches, blows and respawns, so that one from inside a hook is noticed.
+    throws: u64,
+    /// Jump and dash were pressed for the last step.
+    presses: (bool, bool),
     stepping: bool,
     ticker: Option<Gd<SurefootMotorTicker>>,
     reported: Reported,
@@ -103,12 +136,19 @@ impl INode for PlatformerMotor2D {
             NodeNotification::ENTER_TREE if Engine::singleton().is_editor_hint() => {
                 self.warn_again_on(ProjectSettings::singleton().upcast(), "settings_changed", true);
             }
-            NodeNotification::ENTER_TREE if self.ticker.is_none() => {
-                let ticker =
-                    SurefootMotorTicker::add_to(&mut self.base_mut(), Self::step_if_automatic);
-                self.ticker = Some(ticker);
+            NodeNotification::ENTER_TREE => {
+                if self.ticker.is_none() {
+                    let ticker =
+                        SurefootMotorTicker::add_to(&mut self.base_mut(), Self::step_if_automatic);
+                    self.ticker = Some(ticker);
+                }
+                self.driven = self.body().map(|body| body.instance_id());
+                self.set_auto_step(self.auto_step);
             }
+            NodeNotification::CHILD_ORDER_CHANGED => self.has_abilities = None,
+            NodeNotification::UNPARENTED => self.leave_body(),
             NodeNotification::PREDELETE => {
+                self.leave_body();
                 if let Some(ticker) = self.ticker.take() {
                     SurefootMotorTicker::outlive(ticker, &mut self.base_mut());
                 }
@@ -146,11 +186,30 @@ impl PlatformerMotor2D {
     /// Dashing.
     #[constant]
     const STATE_DASH: i64 = 5;
+    /// Crouching or crawling.
+    #[constant]
+    const STATE_CROUCH: i64 = 6;
+    /// On a ladder.
+    #[constant]
+    const STATE_CLIMB: i64 = 7;
+    /// Hanging from a ledge, or climbing onto it.
+    #[constant]
+    const STATE_LEDGE_GRAB: i64 = 8;
+    /// Swimming.
+    #[constant]
+    const STATE_SWIM: i64 = 9;
+    /// Ignoring the controls after `knock_back()`.
+    #[constant]
+    const STATE_STUNNED: i64 = 10;
+    /// A [PlatformerAbility2D] is active.
+    #[constant]
+    const STATE_ABILITY: i64 = 11;
 
-    /// The result of `get_state()` has changed. Use it to switch animations.
+    /// The result of `get_state()` or `get_state_name()` has changed. Use it to switch animations.
     #[signal]
     fn state_changed(state: i64);
-    /// The character jumped from the floor, or in coyote time.
+    /// The character jumped from the floor or in coyote time, or off a ladder, a ledge or the
+    /// surface of water.
     #[signal]
     fn jumped();
     /// The character jumped in mid-air.
@@ -159,6 +218,9 @@ impl PlatformerMotor2D {
     /// The character jumped off a wall.
     #[signal]
     fn wall_jumped();
+    /// The character made a stroke under water.
+    #[signal]
+    fn stroked();
     /// A dash began.
     #[signal]
     fn dashed();
@@ -179,30 +241,67 @@ impl PlatformerMotor2D {
         self.jump_pressed = true;
     }
 
-    /// Throws the character at `velocity`, as a spring or a blow does, and ignores steering for
-    /// `control_lock` seconds. It ends a jump or a dash, and gives back air jumps and air dashes.
+    /// Throws the character at `velocity`, as a spring does, and ignores steering for
+    /// `control_lock` seconds. It ends a jump or an ability, and gives back air jumps and air dashes.
     #[func(gd_self)]
     fn launch(this: Gd<Self>, velocity: Vector2, #[opt(default = 0.0)] control_lock: f64) {
         Self::run_launch(this, velocity, control_lock);
     }
 
+    /// Throws the character at `velocity`, ends any ability, and ignores all controls for
+    /// `stun_time` seconds. Presses during that time are lost.
+    #[func(gd_self)]
+    fn knock_back(this: Gd<Self>, velocity: Vector2, stun_time: f64) {
+        Self::run_knock_back(this, velocity, stun_time);
+    }
+
+    /// Respawns the character at a global position, at rest, and clears all state of the motor and
+    /// the body. A button that stays down is not pressed again.
+    #[func(gd_self)]
+    fn reset_at(this: Gd<Self>, position: Vector2) {
+        Self::run_reset(this, position);
+    }
+
     /// What the character is doing, as one of the `STATE_` constants.
     #[func]
     fn get_state(&self) -> i64 {
-        match self.motor.activity() {
-            Activity::Idle => Self::STATE_IDLE,
-            Activity::Run => Self::STATE_RUN,
-            Activity::Jump => Self::STATE_JUMP,
-            Activity::Fall => Self::STATE_FALL,
-            Activity::WallSlide => Self::STATE_WALL_SLIDE,
-            Activity::Dash => Self::STATE_DASH,
-        }
+        self.state_number()
+    }
+
+    /// The state as a name for an animation: `idle`, `run`, `jump`, `fall`, `wall_slide`, `dash`,
+    /// `crouch`, `climb`, `ledge_grab`, `swim`, `stunned`, or an ability's `state_name`.
+    #[func]
+    fn get_state_name(&self) -> StringName {
+        self.state_name()
+    }
+
+    /// Whether jump was pressed for the step under way, or else for the last one.
+    #[func]
+    fn is_jump_just_pressed(&self) -> bool {
+        self.presses.0
+    }
+
+    /// Whether dash was pressed for the step under way, or else for the last one.
+    #[func]
+    fn is_dash_just_pressed(&self) -> bool {
+        self.presses.1
     }
 
     /// The way that the character was last steered: -1 for left, or 1 for right.
     #[func]
     fn get_facing(&self) -> i64 {
         self.motor.facing().sign() as i64
+    }
+
+    /// The way that the character faces, as a global unit vector that is square to `up_direction`.
+    #[func]
+    fn get_forward(&self) -> Vector2 {
+        let right = self.body().map_or(Vector2::RIGHT, |body| {
+            runtime::with_state(body.instance_id(), |_, settings| {
+                to_engine(self.motor.rightward(settings))
+            })
+        });
+        right * self.motor.facing().sign() as f32
     }
 
     /// Turns the character left if `direction` is negative, or right if it is positive, until it
@@ -215,26 +314,17 @@ impl PlatformerMotor2D {
     }
 
     /// The motor's state as bytes. The body has a snapshot of its own, and rollback needs both.
-    /// Settings and controls are not included.
-    #[func]
-    fn get_snapshot(&self) -> PackedByteArray {
-        snapshot::to_bytes(&self.motor)
+    /// It has what the abilities' `_save()` gives, but no settings or controls.
+    #[func(gd_self)]
+    fn get_snapshot(this: Gd<Self>) -> PackedByteArray {
+        Self::save(this)
     }
 
     /// Returns to a state from `get_snapshot()`. Other bytes change nothing, and give the same
-    /// errors as they do on the body.
-    #[func]
-    fn restore_snapshot(&mut self, bytes: PackedByteArray) -> Error {
-        match Motor::decode(bytes.as_slice()) {
-            Ok(motor) => {
-                (self.motor, self.jump_pressed) = (motor, false);
-                Error::OK
-            }
-            Err(fault) => {
-                let node = self.base().clone();
-                snapshot::refuse(fault, &bytes, &node, &mut self.reported)
-            }
-        }
+    /// errors as they do on the body. If an ability is missing, that is `ERR_DOES_NOT_EXIST`.
+    #[func(gd_self)]
+    fn restore_snapshot(this: Gd<Self>, bytes: PackedByteArray) -> Error {
+        Self::restore(this, &bytes)
     }
 
     #[func]
@@ -246,6 +336,51 @@ impl PlatformerMotor2D {
             self.warn_again_on(new.upcast(), "changed", true);
         }
         self.warn_again();
+    }
+
+    #[func]
+    fn set_auto_step(&mut self, enabled: bool) {
+        self.auto_step = enabled;
+        if let Some(body) = self.driven {
+            runtime::set_driver(body, self.base().instance_id(), enabled);
+        }
+    }
+
+    #[func]
+    fn set_speed_scale(&mut self, scale: f64) {
+        if (0.0..=Profile::LARGEST).contains(&scale) {
+            self.speed_scale = scale;
+        } else {
+            let (kept, most) = (self.speed_scale, Profile::LARGEST);
+            let fix = format!("Give it a value from 0 to {most}.");
+            self.error("speed_scale", format!("speed_scale is {scale}, so it stays {kept}. {fix}"));
+        }
+    }
+
+    #[func]
+    fn get_move_input(&self) -> f64 {
+        if self.read_input { self.last_read.run } else { self.move_input }
+    }
+
+    #[func]
+    fn get_jump_held(&self) -> bool {
+        if self.read_input { self.last_read.jump_held } else { self.jump_held }
+    }
+
+    #[func]
+    fn get_up_held(&self) -> bool {
+        if self.read_input { self.last_read.up_held } else { self.up_held }
+    }
+
+    #[func]
+    fn get_down_held(&self) -> bool {
+        let is_held = if self.read_input { self.last_read.down_held } else { self.down_held };
+        is_held && !(self.stepping && self.motor.is_down_spent())
+    }
+
+    #[func]
+    fn get_dash_held(&self) -> bool {
+        if self.read_input { self.last_read.dash_held } else { self.dash_held }
     }
 
     #[func]
@@ -263,6 +398,12 @@ impl PlatformerMotor2D {
     #[func]
     fn set_right_action(&mut self, action: StringName) {
         self.right_action = action;
+        self.warn_again();
+    }
+
+    #[func]
+    fn set_up_action(&mut self, action: StringName) {
+        self.up_action = action;
         self.warn_again();
     }
 
@@ -292,6 +433,13 @@ impl PlatformerMotor2D {
 
     fn body(&self) -> Option<Gd<PlatformerBody2D>> {
         self.base().get_parent()?.try_cast().ok()
+    }
+
+    fn leave_body(&mut self) {
+        if let Some(body) = self.driven.take() {
+            runtime::set_driver(body, self.base().instance_id(), false);
+            runtime::lose_motor(body);
+        }
     }
 
     fn error(&mut self, topic: &'static str, message: impl std::fmt::Display) {

@@ -36,6 +36,16 @@ pub struct PlatformerProfile {
     #[export(range = (0.0, 1.0, 0.005, or_greater, suffix = "s"))]
     #[var(get, set)]
     air_stop_time: PhantomVar<f64>,
+    /// Keeps the sideways speed that a platform gave until the next floor or wall, and steers
+    /// relative to it. Off, air control brakes it.
+    #[export]
+    #[var(get, set)]
+    keep_platform_momentum: PhantomVar<bool>,
+    /// Multiplies speeding up and stopping on a floor by the `friction` of its [PhysicsMaterial].
+    /// At 0.1 it is ice.
+    #[export]
+    #[var(get, set)]
+    use_floor_friction: PhantomVar<bool>,
 
     /// How high a held jump peaks, in pixels. With `time_to_apex` it sets gravity.
     #[export_group(name = "Jump")]
@@ -98,6 +108,10 @@ pub struct PlatformerProfile {
     #[export(range = (0.0, 1.0, 0.005, or_greater, suffix = "s"))]
     #[var(get, set)]
     wall_jump_control_lock: PhantomVar<f64>,
+    /// A wall this many pixels away can be jumped off without touching it. 0 turns it off.
+    #[export(range = (0.0, 16.0, 0.5, or_greater, suffix = "px"))]
+    #[var(get, set)]
+    wall_jump_reach: PhantomVar<f64>,
 
     /// Lets the character dash the way it faces, with no gravity. Set the motor's `dash_action` too.
     #[export_group(name = "Dash")]
@@ -120,6 +134,61 @@ pub struct PlatformerProfile {
     #[export(range = (0.0, 5.0, 1.0, or_greater))]
     #[var(get, set)]
     air_dashes: PhantomVar<i64>,
+    /// Lets up and down aim a dash, straight or diagonally. The distance stays the same.
+    #[export]
+    #[var(get, set)]
+    dash_eight_way: PhantomVar<bool>,
+
+    /// Lets down crouch and crawl. The character stands up only where it fits.
+    #[export_group(name = "Crouch")]
+    #[export]
+    #[var(get, set)]
+    crouch_enabled: PhantomVar<bool>,
+    /// How tall a crouching body is, in pixels. Its feet stay where they are.
+    #[export(range = (1.0, 64.0, 0.5, or_greater, suffix = "px"))]
+    #[var(get, set)]
+    crouch_height: PhantomVar<f64>,
+    /// The top speed of a crawl, in pixels a second. 0 stays put.
+    #[export(range = (0.0, 400.0, 1.0, or_greater, suffix = "px/s"))]
+    #[var(get, set)]
+    crouch_speed: PhantomVar<f64>,
+
+    /// Lets up or down take a ladder, which is a [PlatformerZone2D] or a tile.
+    #[export_group(name = "Ladders")]
+    #[export]
+    #[var(get, set)]
+    climb_enabled: PhantomVar<bool>,
+    /// The speed on a ladder, in pixels a second.
+    #[export(range = (0.0, 400.0, 1.0, or_greater, suffix = "px/s"))]
+    #[var(get, set)]
+    climb_speed: PhantomVar<f64>,
+
+    /// Lets the character hang from a ledge that it falls past while steering into it. Up or jump
+    /// climbs, and down lets go.
+    #[export_group(name = "Ledges")]
+    #[export]
+    #[var(get, set)]
+    ledge_grab_enabled: PhantomVar<bool>,
+    /// Seconds from hanging to standing on top.
+    #[export(range = (0.0, 1.0, 0.005, or_greater, suffix = "s"))]
+    #[var(get, set)]
+    ledge_climb_time: PhantomVar<f64>,
+
+    /// Lets the character swim in water, which is a [PlatformerZone2D] or a tile. Jump is a stroke,
+    /// or a jump out at the surface.
+    #[export_group(name = "Swimming")]
+    #[export]
+    #[var(get, set)]
+    swim_enabled: PhantomVar<bool>,
+    /// The top speed in water, in pixels a second.
+    #[export(range = (0.0, 400.0, 1.0, or_greater, suffix = "px/s"))]
+    #[var(get, set)]
+    swim_speed: PhantomVar<f64>,
+    /// At 1 the character hangs still in water. At 2 it floats up at `swim_speed`, and at 0 it sinks
+    /// at that speed.
+    #[export(range = (0.0, 2.0, 0.01, or_greater))]
+    #[var(get, set)]
+    swim_buoyancy: PhantomVar<f64>,
 
     pub(super) settings: Profile,
     reported: Reported,
@@ -128,7 +197,7 @@ pub struct PlatformerProfile {
 
 /// Every property is a field of the core's profile, which owns the defaults and the ranges.
 macro_rules! accessors {
-    ($($name:ident: $type:ident, $get:ident, $set:ident;)*) => {
+    ($($name:ident = $($field:ident).+: $type:ident, $get:ident, $set:ident;)*) => {
         #[godot_api]
         impl PlatformerProfile {
             /// Gravity on the way up, in pixels a second squared.
@@ -146,14 +215,17 @@ macro_rules! accessors {
             $(
                 #[func]
                 fn $get(&self) -> $type {
-                    self.settings.$name.into()
+                    self.settings.$($field).+.into()
                 }
 
                 #[func]
                 fn $set(&mut self, value: $type) {
-                    let changed = Setting::convert(value, stringify!($name))
-                        .map(|$name| Profile { $name, ..self.settings });
-                    self.change(changed, self.settings.$name);
+                    let changed = Setting::convert(value, stringify!($name)).map(|value| {
+                        let mut settings = self.settings;
+                        settings.$($field).+ = value;
+                        settings
+                    });
+                    self.change(changed, self.settings.$($field).+);
                 }
             )*
         }
@@ -161,30 +233,44 @@ macro_rules! accessors {
 }
 
 accessors! {
-    run_speed: f64, get_run_speed, set_run_speed;
-    ground_speed_up_time: f64, get_ground_speed_up_time, set_ground_speed_up_time;
-    ground_stop_time: f64, get_ground_stop_time, set_ground_stop_time;
-    air_speed_up_time: f64, get_air_speed_up_time, set_air_speed_up_time;
-    air_stop_time: f64, get_air_stop_time, set_air_stop_time;
-    jump_height: f64, get_jump_height, set_jump_height;
-    time_to_apex: f64, get_time_to_apex, set_time_to_apex;
-    min_jump_height: f64, get_min_jump_height, set_min_jump_height;
-    apex_hang_time: f64, get_apex_hang_time, set_apex_hang_time;
-    air_jumps: i64, get_air_jumps, set_air_jumps;
-    air_jump_height: f64, get_air_jump_height, set_air_jump_height;
-    fall_gravity_scale: f64, get_fall_gravity_scale, set_fall_gravity_scale;
-    max_fall_speed: f64, get_max_fall_speed, set_max_fall_speed;
-    wall_slide_enabled: bool, get_wall_slide_enabled, set_wall_slide_enabled;
-    wall_slide_speed: f64, get_wall_slide_speed, set_wall_slide_speed;
-    wall_jump_enabled: bool, get_wall_jump_enabled, set_wall_jump_enabled;
-    wall_jump_height: f64, get_wall_jump_height, set_wall_jump_height;
-    wall_jump_speed: f64, get_wall_jump_speed, set_wall_jump_speed;
-    wall_jump_control_lock: f64, get_wall_jump_control_lock, set_wall_jump_control_lock;
-    dash_enabled: bool, get_dash_enabled, set_dash_enabled;
-    dash_distance: f64, get_dash_distance, set_dash_distance;
-    dash_time: f64, get_dash_time, set_dash_time;
-    dash_cooldown: f64, get_dash_cooldown, set_dash_cooldown;
-    air_dashes: i64, get_air_dashes, set_air_dashes;
+    run_speed = run_speed: f64, get_run_speed, set_run_speed;
+    ground_speed_up_time = ground_speed_up_time: f64, get_ground_speed_up_time, set_ground_speed_up_time;
+    ground_stop_time = ground_stop_time: f64, get_ground_stop_time, set_ground_stop_time;
+    air_speed_up_time = air_speed_up_time: f64, get_air_speed_up_time, set_air_speed_up_time;
+    air_stop_time = air_stop_time: f64, get_air_stop_time, set_air_stop_time;
+    keep_platform_momentum = keep_platform_momentum: bool, get_keep_platform_momentum, set_keep_platform_momentum;
+    use_floor_friction = use_floor_friction: bool, get_use_floor_friction, set_use_floor_friction;
+    jump_height = jump_height: f64, get_jump_height, set_jump_height;
+    time_to_apex = time_to_apex: f64, get_time_to_apex, set_time_to_apex;
+    min_jump_height = min_jump_height: f64, get_min_jump_height, set_min_jump_height;
+    apex_hang_time = apex_hang_time: f64, get_apex_hang_time, set_apex_hang_time;
+    air_jumps = air_jumps: i64, get_air_jumps, set_air_jumps;
+    air_jump_height = air_jump_height: f64, get_air_jump_height, set_air_jump_height;
+    fall_gravity_scale = fall_gravity_scale: f64, get_fall_gravity_scale, set_fall_gravity_scale;
+    max_fall_speed = max_fall_speed: f64, get_max_fall_speed, set_max_fall_speed;
+    wall_slide_enabled = wall.slide_enabled: bool, get_wall_slide_enabled, set_wall_slide_enabled;
+    wall_slide_speed = wall.slide_speed: f64, get_wall_slide_speed, set_wall_slide_speed;
+    wall_jump_enabled = wall.jump_enabled: bool, get_wall_jump_enabled, set_wall_jump_enabled;
+    wall_jump_height = wall.jump_height: f64, get_wall_jump_height, set_wall_jump_height;
+    wall_jump_speed = wall.jump_speed: f64, get_wall_jump_speed, set_wall_jump_speed;
+    wall_jump_control_lock = wall.jump_control_lock: f64, get_wall_jump_control_lock, set_wall_jump_control_lock;
+    wall_jump_reach = wall.jump_reach: f64, get_wall_jump_reach, set_wall_jump_reach;
+    dash_enabled = dash.enabled: bool, get_dash_enabled, set_dash_enabled;
+    dash_distance = dash.distance: f64, get_dash_distance, set_dash_distance;
+    dash_time = dash.time: f64, get_dash_time, set_dash_time;
+    dash_cooldown = dash.cooldown: f64, get_dash_cooldown, set_dash_cooldown;
+    air_dashes = dash.air_dashes: i64, get_air_dashes, set_air_dashes;
+    dash_eight_way = dash.eight_way: bool, get_dash_eight_way, set_dash_eight_way;
+    crouch_enabled = crouch.enabled: bool, get_crouch_enabled, set_crouch_enabled;
+    crouch_height = crouch.height: f64, get_crouch_height, set_crouch_height;
+    crouch_speed = crouch.speed: f64, get_crouch_speed, set_crouch_speed;
+    climb_enabled = climb.enabled: bool, get_climb_enabled, set_climb_enabled;
+    climb_speed = climb.speed: f64, get_climb_speed, set_climb_speed;
+    ledge_grab_enabled = ledge.enabled: bool, get_ledge_grab_enabled, set_ledge_grab_enabled;
+    ledge_climb_time = ledge.climb_time: f64, get_ledge_climb_time, set_ledge_climb_time;
+    swim_enabled = swim.enabled: bool, get_swim_enabled, set_swim_enabled;
+    swim_speed = swim.speed: f64, get_swim_speed, set_swim_speed;
+    swim_buoyancy = swim.buoyancy: f64, get_swim_buoyancy, set_swim_buoyancy;
 }
 
 impl PlatformerProfile {
@@ -193,6 +279,9 @@ impl PlatformerProfile {
             Ok(settings) if settings == self.settings => {}
             Ok(settings) => {
                 self.settings = settings;
+                if settings.use_floor_friction {
+                    crate::mirror::want_friction();
+                }
                 self.base_mut().emit_changed();
             }
             Err(OutOfRange { name, value, range }) if self.reported.is_news(name) => {

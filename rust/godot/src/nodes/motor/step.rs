@@ -5,7 +5,7 @@ use godot::classes::Engine;
 use godot::prelude::*;
 use surefoot_core::motor::arcs::{self, Arc};
 use surefoot_core::motor::{self, Actor, JumpKind, Report};
-use surefoot_core::{Body, Outline, Settings, State, limits};
+use surefoot_core::{Body, Look, Outline, Settings, State, limits};
 
 use super::{PlatformerMotor2D, warnings};
 use crate::engine::convert::{to_core, to_engine};
@@ -16,9 +16,10 @@ use crate::runtime;
 type Motor = Gd<PlatformerMotor2D>;
 
 /// A motor and its body, as the core's tick sees them.
-struct Nodes {
-    motor: Motor,
-    body: Gd<PlatformerBody2D>,
+pub(super) struct Nodes {
+    pub motor: Motor,
+    pub body: Gd<PlatformerBody2D>,
+    pub delta: f64,
 }
 
 impl Actor for Nodes {
@@ -31,11 +32,15 @@ impl Actor for Nodes {
         let (mut state, settings) = runtime::with_state(id, |state, settings| (*state, *settings));
         state.velocity = to_core(before);
         let result = action(&mut self.motor.bind_mut().motor, &settings, &mut state);
-        runtime::with_state(id, |real, _| real.jump = state.jump);
+        runtime::with_state(id, |real, _| real.take_requests(&state));
         if to_engine(state.velocity) != before {
             self.body.bind().set_velocity(to_engine(state.velocity));
         }
         Some(result)
+    }
+
+    fn look(&mut self, look: Look) {
+        runtime::look(self.body.instance_id_unchecked(), self.delta, look);
     }
 
     fn drop_through(&mut self) {
@@ -43,7 +48,7 @@ impl Actor for Nodes {
     }
 
     fn step(&mut self, delta: f64) {
-        runtime::move_and_slide(self.body.instance_id_unchecked(), Some(delta));
+        runtime::move_by_motor(self.body.instance_id_unchecked(), delta);
     }
 }
 
@@ -52,6 +57,7 @@ fn announce(this: &mut Motor, Report { moves, landed }: Report) {
         JumpKind::Floor => "jumped",
         JumpKind::Air => "air_jumped",
         JumpKind::Wall => "wall_jumped",
+        JumpKind::Stroke => "stroked",
     });
     let state = this.bind_mut().take_new_state();
     let signals = [
@@ -77,27 +83,28 @@ impl PlatformerMotor2D {
     }
 
     pub(super) fn run_step(mut this: Motor, delta: f64) {
-        let Some(body) = this.bind_mut().begin_step(delta) else { return };
-        let (id, input) = (body.instance_id_unchecked(), this.bind_mut().take_input());
-        let profile = this.bind().settings();
-        let report = motor::tick(&mut Nodes { motor: this.clone(), body }, &profile, &input, delta);
-        if let Some(report) = report.filter(|_| !runtime::signals_muted(id)) {
+        let mut own = this.bind_mut();
+        let Some(body) = own.begin_step(delta) else { return };
+        let (id, mut input) = (body.instance_id_unchecked(), own.take_input());
+        own.presses = (own.motor.is_jump_new(&input), own.motor.is_dash_new(&input));
+        let (has_scripts, mut profile) = (own.has_scripts(), Some(own.settings()));
+        drop(own);
+        let nodes = &mut Nodes { motor: this.clone(), body, delta };
+        if has_scripts {
+            let steered = Self::steer_by_scripts(&this, &nodes.body, &mut input, delta);
+            profile = steered.map(|()| this.bind().settings());
+        }
+        let report = profile.and_then(|profile| motor::tick(nodes, &profile, &input, delta));
+        if has_scripts && report.is_some() {
+            Self::tell_scripts_of_move(&this);
+        }
+        if let Some(report) =
+            report.filter(|_| this.is_instance_valid() && !runtime::signals_muted(id))
+        {
             announce(&mut this, report);
         }
         if this.is_instance_valid() {
             this.bind_mut().stepping = false;
-        }
-    }
-
-    pub(super) fn run_launch(mut this: Motor, velocity: Vector2, control_lock: f64) {
-        let Some(body) = this.bind_mut().body_to_move() else { return };
-        let launched = Nodes { motor: this.clone(), body }.lend(|motor, settings, state| {
-            motor.launch(to_core(velocity), control_lock, settings, state)
-        });
-        if matches!(launched, Some(Err(_))) {
-            let fix = "Give it a finite velocity, and a control_lock of 0 or more.";
-            let message = format!("launch({velocity}, {control_lock}) was ignored. {fix}");
-            this.bind_mut().error("launch", message);
         }
     }
 
@@ -114,7 +121,7 @@ impl PlatformerMotor2D {
         })?
     }
 
-    fn body_to_move(&mut self) -> Option<Gd<PlatformerBody2D>> {
+    pub(super) fn body_to_move(&mut self) -> Option<Gd<PlatformerBody2D>> {
         if Engine::singleton().is_editor_hint() {
             return None;
         }
@@ -149,7 +156,7 @@ impl PlatformerMotor2D {
     }
 
     fn take_new_state(&mut self) -> Option<i64> {
-        let activity = self.motor.activity();
-        (std::mem::replace(&mut self.announced, activity) != activity).then(|| self.get_state())
+        let state = (self.state_number(), self.active_ability);
+        (std::mem::replace(&mut self.announced, state) != state).then_some(state.0)
     }
 }

@@ -29,13 +29,17 @@ impl PlatformerMotor2D {
             return warnings;
         }
         for (property, action) in self.actions() {
-            if !action.is_empty() && !actions::project_has_action(&action) {
+            if !action.is_empty() && self.needs(property) && !actions::project_has_action(&action) {
                 warnings.push(actions::missing_action(property, &action));
             }
         }
-        if self.settings().dash_enabled && self.dash_action.is_empty() {
+        if self.settings().dash.enabled && self.dash_action.is_empty() {
             let fix = "Choose an input action for it.";
             warnings.push(format!("The profile has a dash, but dash_action is empty. {fix}"));
+        }
+        if self.settings().climb.enabled && self.up_action.is_empty() {
+            let fix = "Choose an input action for it.";
+            warnings.push(format!("The profile climbs ladders, but up_action is empty. {fix}"));
         }
         warnings
     }
