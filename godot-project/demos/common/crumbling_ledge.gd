@@ -9,18 +9,15 @@ signal crumbled
 var _crumbling := false
 
 @onready var _plank: Node2D = $Plank
-@onready var _sensor: Area2D = $Sensor
 
 
-func _physics_process(_delta: float) -> void:
-	for visitor: Node2D in _sensor.get_overlapping_bodies():
-		var body := visitor as PlatformerBody2D
-		# Touching is not enough: a body may be passing through from below.
-		if body and body.get_floor_collider() == self and not _crumbling:
-			_crumble()
+func _ready() -> void:
+	rider_entered.connect(_crumble)
 
 
-func _crumble() -> void:
+func _crumble(_rider: PlatformerBody2D) -> void:
+	if _crumbling:
+		return
 	_crumbling = true
 	var tween := create_tween().set_process_mode(Tween.TWEEN_PROCESS_PHYSICS)
 	tween.tween_method(_shake, 0.0, 10.0 * PI, holds_for)

@@ -12,7 +12,7 @@ func test_the_page_shows_exactly_these_scripts() -> void:
 	for block in page.split("```gdscript\n").slice(1):
 		shown.append(block.get_slice("```", 0))
 	var tested := []
-	for recipe in ["spring", "patrol"]:
+	for recipe in ["spring", "patrol", "plate"]:
 		tested.append(FileAccess.get_file_as_string(SCRIPTS + recipe + ".gd"))
 	check_equal(shown, tested, "the scripts on the page")
 
@@ -38,11 +38,6 @@ func test_patrol_turns_at_a_wall_and_at_an_edge(ground: String) -> void:
 	add_solid(Rect2(70, -50, 20, 50))
 	make_hero(Vector2(0, -10), {"run_speed": 60.0})
 	hero.set_script(load(SCRIPTS + "patrol.gd"))
-	var ray := RayCast2D.new()
-	ray.name = "FloorAhead"
-	ray.position = Vector2(10, -4)
-	ray.target_position = Vector2(0, 20)
-	hero.add_child(ray)
 	level.add_child(hero)
 	var turns := []
 	for tick in 600:
@@ -54,6 +49,36 @@ func test_patrol_turns_at_a_wall_and_at_an_edge(ground: String) -> void:
 	check_equal(turns.size(), 4, "the number of turns")
 	for index in turns.size():
 		check_near(turns[index], -70 if index % 2 else 63, "turn %d" % index, 1.5)
+
+
+func test_a_crate_on_the_plate_holds_the_lift_up() -> void:
+	await stand_hero({}, false)
+	hero.shove_speed = 60.0
+	var crate := PlatformerBody2D.new()
+	crate.shovable = true
+	crate.position.x = 20
+	crate.add_child(body_shape("box", Vector2(16, 16)))
+	crate.add_child(PlatformerMotor2D.new())
+	crate.get_child(1).read_input = false
+	level.add_child(crate)
+	var lift := add_platform(Rect2(200, -8, 40, 8))
+	var plate: OneWayPlatform = load(SCRIPTS + "plate.gd").new()
+	plate.position = Vector2(92, 3)
+	plate.lift = PlatformerMover2D.new()
+	plate.lift.waypoints = [Vector2(0, -30)]
+	plate.lift.running = false
+	lift.add_child(plate.lift)
+	level.add_child(plate)
+
+	motor.read_input = false
+	motor.move_input = 1.0
+	await until(func() -> bool: return crate.position.x > 62, "the crate to reach the plate")
+	motor.move_input = 0.0
+	await seconds(1.0)
+	check_equal([plate.get_riders(), lift.position.y], [[crate], -30.0], "the riders and the lift")
+	crate.free()
+	await seconds(1.0)
+	check_equal(lift.position.y, 0.0, "the lift's height with nothing on the plate")
 
 
 func _add_area(recipe: String, at: Vector2, rect: Rect2) -> Area2D:

@@ -25,6 +25,7 @@ pub use body::{
     State, Tick, one_way,
 };
 pub use error::Error;
+pub use geometry::pixels::round_platform;
 pub use geometry::{Aabb, Convex, Direction, Hull, Outline, Tilt};
 pub use glam::{DAffine2, DVec2, Vec2};
 pub use level::{ColliderId, Kind, Level, OneWay, Surface, Zone, ZoneKind};

@@ -30,6 +30,12 @@ pub const PLATFORM_REACH: f64 = 512.0;
 /// How many characters deep a carry or a push is passed on.
 pub(crate) const CHAIN: u32 = 256;
 
+/// How far ahead an edge is looked for, at most.
+pub const EDGE_REACH: f64 = 8192.0;
+
+/// The longest row of characters that can be shoved.
+pub const ROW: u32 = 64;
+
 /// How often one action may reach the same character. A jammed heap has countless ways to it.
 pub(crate) const FOLLOWS: u32 = 8;
 

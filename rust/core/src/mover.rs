@@ -1,5 +1,7 @@
 //! Where a moving platform is, as a pure function of time.
 
+mod calls;
+
 use glam::DVec2;
 
 use crate::error::{Error, require_amount, require_finite};
@@ -67,6 +69,9 @@ pub struct Route {
     distances: Vec<f64>,
     /// The same for each stop, the start included.
     stops: Vec<f64>,
+    /// For each stop as the user numbers them, its index in `stops` on the way out.
+    numbered: Vec<usize>,
+    mode: Mode,
 }
 
 /// A place in the round trip.
@@ -82,6 +87,11 @@ impl Route {
     pub fn through(points: &[DVec2], mode: Mode) -> Result<Self, Error> {
         let mut route = Self::round_trip(points, mode)?;
         route.stops.clone_from(&route.distances);
+        let mut index = 0;
+        route.numbered.extend(points.windows(2).map(|pair| {
+            index += usize::from(pair[0] != pair[1]);
+            index
+        }));
         Ok(route)
     }
 
@@ -90,6 +100,7 @@ impl Route {
         let mut route = Self::round_trip(points, mode)?;
         let turn = (mode == Mode::BackAndForth).then(|| route.distances[route.points.len() / 2]);
         route.stops = [Some(0.0), turn, Some(route.length())].into_iter().flatten().collect();
+        route.numbered.extend(turn.map(|_| 1));
         Ok(route)
     }
 
@@ -108,7 +119,7 @@ impl Route {
         for index in 1..points.len() {
             distances[index] = distances[index - 1] + points[index].distance(points[index - 1]);
         }
-        Ok(Self { points, distances, stops: Vec::new() })
+        Ok(Self { points, distances, stops: Vec::new(), numbered: vec![0], mode })
     }
 
     /// The corners of the round trip, which ends where it starts.

@@ -32,11 +32,19 @@ pub struct Tick {
     pub other_clock: bool,
     /// How far the body's parent has taken it. This is carry that has already happened.
     pub inherited: DVec2,
+    /// How much farther the body's platform would have gone, were it not kept on whole pixels.
+    pub rounded_off: DVec2,
 }
 
 impl Tick {
     pub fn new(delta: f64) -> Self {
-        Self { delta, advances_time: true, other_clock: false, inherited: DVec2::ZERO }
+        Self {
+            delta,
+            advances_time: true,
+            other_clock: false,
+            inherited: DVec2::ZERO,
+            rounded_off: DVec2::ZERO,
+        }
     }
 }
 

@@ -119,8 +119,14 @@ pub struct Settings {
     /// The layers whose walls carry a body that presses against them.
     pub wall_layers: u32,
     pub on_leave: OnLeave,
+    /// The fastest that a character in a world shoves what it walks into. 0 turns it off.
+    pub shove_speed: f64,
+    /// Other characters can shove this one.
+    pub shovable: bool,
     /// The widest gap between a character's node and what it touches. No move depends on it.
     pub max_gap: f64,
+    /// A character's node is kept on whole pixels, with no gap. No move depends on that either.
+    pub whole_pixels: bool,
 }
 
 impl Settings {
@@ -146,6 +152,7 @@ impl Settings {
         require_length("corner_correction", self.corner_correction)?;
         require_length("step_height", self.step_height)?;
         require_amount("max_carry_speed", self.max_carry_speed)?;
+        require_amount("shove_speed", self.shove_speed)?;
         require_amount("max_gap", self.max_gap)?;
         match self.mode {
             Mode::Floating { min_slide_angle } => {
@@ -176,7 +183,10 @@ impl Default for Settings {
             floor_layers: u32::MAX,
             wall_layers: 0,
             on_leave: OnLeave::default(),
+            shove_speed: 0.0,
+            shovable: false,
             max_gap: 0.08,
+            whole_pixels: false,
         }
     }
 }

@@ -53,6 +53,10 @@ pub struct State {
     pub(crate) hold: Option<Hold>,
     /// The height above the feet at which the body's shape is cut off.
     pub(crate) crouch: Option<f64>,
+    /// The last step pressed on something that the body can shove.
+    pub(crate) shoving: bool,
+    /// How far rounding moved the last floor, for a body on whole pixels. No move depends on it.
+    pub(crate) pixel_shift: DVec2,
 }
 
 /// A drop names its surface by a point on it, which needs no identity and survives a rebuild.
@@ -177,6 +181,11 @@ impl State {
     /// Ends a crouch and a hold, for a body that loses its motor.
     pub fn drop_requests(&mut self) {
         (self.hold, self.crouch) = (None, None);
+    }
+
+    /// Whether the last step pressed on something that the body can shove, even if that was stuck.
+    pub fn is_shoving(&self) -> bool {
+        self.shoving
     }
 
     /// Zero in the air.

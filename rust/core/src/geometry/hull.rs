@@ -79,6 +79,13 @@ impl Hull {
         Self { offset: DVec2::ZERO, half: DVec2::splat(half), radius: 0.0 }
     }
 
+    /// The smallest hull, which is too wide for a seam. Its leading corner or side follows the line.
+    pub(crate) fn tip_of_ray(heading: DVec2) -> Self {
+        let speck = Self::speck(limits::HALF_EXTENT);
+        let behind = -speck.half.copysign(heading);
+        Self { offset: DVec2::select(heading.cmpeq(DVec2::ZERO), DVec2::ZERO, behind), ..speck }
+    }
+
     #[inline]
     pub fn bounds_at(&self, position: DVec2) -> Aabb {
         Aabb::around(position + self.offset, self.half)

@@ -7,6 +7,7 @@ mod frame;
 mod hull;
 mod outline;
 mod parts;
+pub(crate) mod pixels;
 pub(crate) mod planes;
 mod ring;
 mod span;

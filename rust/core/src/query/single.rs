@@ -8,7 +8,6 @@ use super::view::{Hit, View};
 use crate::error::{Error, require_amount, require_position};
 use crate::geometry::{Aabb, Direction, Hull, Outline, Span};
 use crate::level::{ColliderId, Level};
-use crate::limits;
 use crate::tolerance::{self, ONE_WAY_FACE, touches};
 
 /// Room for a query to work in. Keep one for each thread: once it has grown, nothing is allocated.
@@ -115,11 +114,8 @@ impl<'a> Query<'a> {
         to: DVec2,
         scratch: &mut Scratch,
     ) -> Result<Option<QueryHit>, Error> {
-        // The smallest hull is too wide for a seam. Its leading corner or side follows the line.
-        let (speck, heading) = (Hull::speck(limits::HALF_EXTENT), (to - from).normalize_or_zero());
-        let behind = -speck.half.copysign(heading);
-        let offset = DVec2::select(heading.cmpeq(DVec2::ZERO), DVec2::ZERO, behind);
-        let hit = self.sweep(&Hull { offset, ..speck }, from, to, scratch)?;
+        let heading = (to - from).normalize_or_zero();
+        let hit = self.sweep(&Hull::tip_of_ray(heading), from, to, scratch)?;
         Ok(hit.map(|hit| QueryHit { point: from + heading * hit.distance, ..hit }))
     }
 

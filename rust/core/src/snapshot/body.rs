@@ -25,6 +25,8 @@ const STACK_LEVEL: u8 = 22;
 const PUSHES: u8 = 23;
 const HOLD: u8 = 32;
 const CROUCH: u8 = 33;
+const SHOVING: u8 = 34;
+const PIXEL_SHIFT: u8 = 35;
 
 impl Snapshot for State {
     const TAG: u8 = b'B';
@@ -50,7 +52,10 @@ impl Snapshot for State {
         let pushes = (self.pushed, self.crushed_both_ways);
         sections.optional(PUSHES, &Some(pushes).filter(|&pushes| pushes != Default::default()))?;
         sections.optional(HOLD, &self.hold)?;
-        sections.optional(CROUCH, &self.crouch)
+        sections.optional(CROUCH, &self.crouch)?;
+        sections.optional(SHOVING, &self.shoving.then_some(()))?;
+        sections
+            .optional(PIXEL_SHIFT, &Some(self.pixel_shift).filter(|&shift| shift != DVec2::ZERO))
     }
 
     fn read(sections: &mut Reader) -> Result<Self, Fault> {
@@ -85,6 +90,8 @@ impl Snapshot for State {
         };
         (state.pushed, state.crushed_both_ways) = sections.optional(PUSHES)?.unwrap_or_default();
         (state.hold, state.crouch) = (sections.optional(HOLD)?, sections.optional(CROUCH)?);
+        state.shoving = sections.optional::<()>(SHOVING)?.is_some();
+        state.pixel_shift = sections.optional(PIXEL_SHIFT)?.unwrap_or_default();
         Ok(state)
     }
 
@@ -131,6 +138,7 @@ impl Snapshot for State {
             clearance,
             self.last_rounding.map_or(DVec2::ZERO, |last| DVec2::new(last.height, last.lowered)),
             self.impact.unwrap_or_default(),
+            self.pixel_shift,
             DVec2::splat(self.feet),
         ];
         let mut vectors = positions.iter().chain(&normals).chain(&others);
@@ -147,6 +155,7 @@ impl Snapshot for State {
                 2.0 * limits::COORDINATE,
             )
             && within(&others, f32::MAX.into())
+            && within(&[self.pixel_shift], limits::CHAIN.into())
             && within(&[clearance], 2.0)
             && is_unit(normals[0])
             && is_unit(normals[2])

@@ -119,6 +119,20 @@ impl Body {
         self.solve(Some(outline), scene, Tick::new(0.0), |solver| solver.give_back(across, rise))
     }
 
+    /// Goes by `motion` among shapes that stand still. A grounded body follows its floor.
+    pub(crate) fn be_shoved(
+        &mut self,
+        outline: &Outline,
+        scene: &mut Scene,
+        motion: DVec2,
+    ) -> Outcome {
+        let motion = self.frame().vector(motion);
+        self.solve(Some(outline), scene, Tick::new(0.0), |solver| {
+            solver.be_shoved(motion);
+            solver.find_clearance();
+        })
+    }
+
     #[inline(always)]
     pub(super) fn solve_in(
         &mut self,

@@ -18,6 +18,11 @@ impl Body {
         self.settings.tilt.is_none() && self.state.turned_up.is_none()
     }
 
+    /// From the world's coordinates to the solver's.
+    pub(super) fn frame(&self) -> Frame {
+        Frame { tilt: self.settings.tilt.inverse(), pivot: self.state.placed_position() }
+    }
+
     #[cold]
     pub(super) fn solve_turned(
         &mut self,
@@ -39,14 +44,15 @@ impl Body {
             return self.solve_in(outline, &mut scene.scratch, tick, outcome, run);
         }
 
-        let frame = Frame { tilt: tilt.inverse(), pivot: self.state.placed_position() };
+        let frame = self.frame();
         let Scene { scratch, turned, turned_outline, .. } = scene;
         turned.candidates.turn_from(&scratch.candidates, frame);
         turned_outline.turn_from(outline, frame.tilt);
         let before = self.state;
         self.state.turn(frame);
         let start = self.state;
-        let tick = Tick { inherited: frame.vector(tick.inherited), ..tick };
+        let [inherited, rounded_off] = [tick.inherited, tick.rounded_off].map(|v| frame.vector(v));
+        let tick = Tick { inherited, rounded_off, ..tick };
         self.solve_in(turned_outline, turned, tick, outcome, run);
         self.state.turn_back(frame.inverse(), start, before);
         outcome.turn(frame.inverse());
@@ -116,6 +122,8 @@ impl State {
             last_rounding: _,
             beside_wall: _,
             stack_level: _,
+            shoving: _,
+            pixel_shift: _,
             pushed,
             on_one_way: _,
             on_wall: _,

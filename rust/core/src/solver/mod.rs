@@ -17,11 +17,13 @@ mod ledge;
 mod one_way;
 mod overlap;
 mod passes;
+mod probe;
 mod push;
 mod rays;
 mod ride;
 mod scene;
 mod senses;
+mod shoved;
 mod slide;
 mod sweep;
 mod walk;
@@ -33,6 +35,7 @@ use std::cell::{Cell, RefCell};
 use glam::DVec2;
 
 pub use action::Action;
+pub(crate) use probe::{Line, Walk};
 pub use scene::Scene;
 pub use senses::Look;
 pub(crate) use senses::{Matter, Sensed, Senses};
@@ -125,6 +128,7 @@ impl<'a> Solver<'a> {
 
     pub fn step(&mut self) {
         let (was_on_wall, was_on_ceiling) = (self.state.on_wall, self.state.on_ceiling);
+        self.state.shoving = false;
 
         let carrier = self.take_platform_motion();
         if self.state.last_move.delta == 0.0 {
@@ -259,9 +263,19 @@ impl<'a> Solver<'a> {
 
     #[inline(always)]
     fn contact(&self, hit: &Hit, position: DVec2) -> Contact {
-        let shape = self.shape(hit.index);
-        let (point, own_shape) = shape.contact(self.hull, position, hit.normal);
-        let surface = self.surface(hit.index);
+        let (point, own_shape) = self.shape(hit.index).contact(self.hull, position, hit.normal);
+        self.contact_at(hit, position, point, own_shape)
+    }
+
+    #[inline(always)]
+    fn contact_at(
+        &self,
+        hit: &Hit,
+        position: DVec2,
+        point: DVec2,
+        own_shape: Option<u32>,
+    ) -> Contact {
+        let (shape, surface) = (self.shape(hit.index), self.surface(hit.index));
         let travel = position - self.origin;
         let moved = if self.tick.delta > 0.0 {
             (self.motion_at(hit.index, point) + surface.moved_earlier) / self.tick.delta

@@ -123,7 +123,7 @@ impl Solver<'_> {
     }
 
     fn is_covered(&self, view: &View, hit: &Hit, at: DVec2) -> bool {
-        let point = view.shape(hit.index).contact_point(self.hull, at, hit.normal);
+        let point = view.shape(hit.index).contact_point(view.hull, at, hit.normal);
         let (speck, above) =
             (Hull::speck(self.touch), point + hit.normal * touches::COVER * self.touch);
         self.all().any(|index| {
@@ -131,7 +131,7 @@ impl Solver<'_> {
                 && self.surface(index).outline() == self.surface(hit.index).outline()
                 && view.shape(index).overlaps(&speck, above, 0.0)
                 // At a valley the next part covers the point too, but the body stands on both.
-                && view.shape(index).overlaps(self.hull, at, self.touch)
+                && view.shape(index).overlaps(view.hull, at, self.touch)
         })
     }
 

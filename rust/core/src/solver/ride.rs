@@ -193,6 +193,9 @@ impl Solver<'_> {
             return DVec2::ZERO;
         }
         let delta = self.tick.delta;
+        if self.tick.rounded_off != DVec2::ZERO {
+            self.state.carried.get_or_insert_default().by += self.tick.rounded_off;
+        }
         let (carried, earlier) = (self.state.carried.take(), self.state.ride.take());
         if !self.is_grounded() && carrier.is_none() {
             return DVec2::ZERO;

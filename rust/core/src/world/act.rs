@@ -6,6 +6,7 @@ use super::World;
 use super::character::Character;
 use super::host::{GatherRequest, Host};
 use super::retry::gather_and_solve;
+use super::shove::Attempt;
 use crate::body::{Body, Outcome, Tick};
 use crate::error::Error;
 use crate::geometry::Aabb;
@@ -79,9 +80,15 @@ impl World {
         let start = character.body.state.position;
         if outcome.error.is_none() {
             turn.tick.inherited = character.take_parent_motion();
+            if host.rounds_platforms() && action == Action::Step {
+                turn.tick.rounded_off = self.rounded_off(host, character, turn).unwrap_or_default();
+            }
             outcome = self.solve(host, character, turn, &mut region);
         }
         if outcome.error.is_none() {
+            if character.body.settings.whole_pixels {
+                self.round_with_floor(host, character, turn, &outcome);
+            }
             outcome.error = self.keep(id, character, action, &outcome).err();
         }
         host.acted(&self.level, id, character, action, &outcome);
@@ -131,14 +138,17 @@ impl World {
         let run =
             |body: &mut Body, scene: &mut Scene| body.act_unchecked(outline, action, scene, tick);
         *region = reach;
-        let outcome = self.explore(host, &mut character.body, &asker, region, run);
-        if outcome.carry == DVec2::ZERO
-            || !self.make_way(host, turn, &asker, outcome.carry, *region)
+        let mut outcome = self.explore(host, &mut character.body, &asker, region, run);
+        if outcome.carry != DVec2::ZERO && self.make_way(host, turn, &asker, outcome.carry, *region)
         {
-            return outcome;
+            (character.body.state, *region) = (start, reach);
+            outcome = self.explore(host, &mut character.body, &asker, region, run);
         }
-        (character.body.state, *region) = (start, reach);
-        self.explore(host, &mut character.body, &asker, region, run)
+        if character.body.settings.shove_speed > 0.0 && action == Action::Step {
+            let mut attempt = Attempt { turn, asker, start, region, shoved_by: None };
+            self.shove_on_the_way(host, character, &mut attempt, &mut outcome);
+        }
+        outcome
     }
 
     /// Syncs, gathers and solves, until the region was large enough.
@@ -165,7 +175,7 @@ impl World {
 
     /// Remembers what the character stands on and has left, and shows the others where it is.
     #[inline]
-    fn keep(
+    pub(super) fn keep(
         &mut self,
         id: ColliderId,
         character: &mut Character,

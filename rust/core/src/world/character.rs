@@ -2,10 +2,11 @@
 
 use std::borrow::Cow;
 
-use glam::{DMat2, DVec2, Vec2};
+use glam::{DAffine2, DMat2, DVec2, Vec2};
 
 use super::gap::gap;
 use super::node::{NodePosition, keep_precision, meant_position};
+use super::pixels::place_whole;
 use crate::body::{Body, State};
 use crate::geometry::Outline;
 use crate::level::{CharacterState, Collider, ColliderId, Shape, Stamp};
@@ -32,6 +33,10 @@ pub struct Character {
     pub(super) seniority: u64,
     /// The last action that others passed on to it, and how often they did.
     pub(super) followed: (u64, u32),
+    /// The same for shoves.
+    pub(super) shoved: (u64, u32),
+    /// From its parent's coordinates to the world's, if they differ and it stays on whole pixels.
+    pub(super) pixel_grid: Option<Box<DAffine2>>,
     /// Where its node was left.
     written: Option<NodePosition>,
     /// Where its parent has taken its node since.
@@ -51,6 +56,8 @@ impl Character {
             just_left: None,
             seniority: 0,
             followed: (0, 0),
+            shoved: (0, 0),
+            pixel_grid: None,
             written: None,
             moved_by_parent: None,
         }
@@ -123,6 +130,9 @@ impl Character {
         let mut state = self.body.state;
         match self.written {
             Some(written) if written.global == now.global => {}
+            Some(written) if self.body.settings.whole_pixels => {
+                place_whole(&mut state, written, now)
+            }
             Some(written) => {
                 let exact = state.placed_position();
                 if now.is_rounding_of(written, self.body.settings.up_vector()) {
@@ -147,6 +157,9 @@ impl Character {
     /// The position, but just clear of what the body touches. What a script has placed stays put.
     #[inline]
     fn node_position(&self) -> Vec2 {
+        if self.body.settings.whole_pixels {
+            return self.whole_position().as_vec2();
+        }
         let state = &self.body.state;
         let clear = state.position + gap(&self.body);
         let placed = state.placed_position();

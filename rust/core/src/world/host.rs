@@ -1,7 +1,9 @@
 //! What a world needs from an engine that keeps the real level.
 
+use glam::DVec2;
+
 use super::character::Character;
-use crate::body::Outcome;
+use crate::body::{Contact, Outcome};
 use crate::error::Error;
 use crate::geometry::Aabb;
 use crate::level::{ColliderId, Level};
@@ -16,6 +18,15 @@ pub struct GatherRequest {
     pub mask: u32,
     /// The character that asks, if any.
     pub asker: Option<ColliderId>,
+}
+
+/// How a character wants a rigid body to move in the engine's next step.
+#[derive(Clone, Copy, Debug)]
+pub struct RigidShove {
+    pub contact: Contact,
+    /// A unit direction, and the speed along it.
+    pub ahead: DVec2,
+    pub speed: f64,
 }
 
 /// A program that keeps its level in the world alone has nothing to do here, and passes `&mut ()`.
@@ -45,6 +56,19 @@ pub trait Host {
     fn is_paused(&self, id: ColliderId) -> bool {
         false
     }
+
+    /// Whether any platform is kept on whole pixels.
+    fn rounds_platforms(&self) -> bool {
+        false
+    }
+
+    /// What that took from a platform's last motion. A rider's velocity gets it back.
+    fn rounded_off(&self, platform: ColliderId, rider: ColliderId) -> DVec2 {
+        DVec2::ZERO
+    }
+
+    /// A character shoves a [`Kind::Rigid`](crate::Kind::Rigid), which only the engine can move.
+    fn shove_rigid(&mut self, level: &Level, shove: &RigidShove) {}
 
     /// A character has acted, or been carried or pushed by another, or could not move.
     fn acted(

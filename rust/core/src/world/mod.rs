@@ -11,14 +11,17 @@ mod host;
 mod lone;
 mod look;
 mod node;
+mod pixels;
+mod probes;
 mod questions;
 mod retry;
+mod shove;
 
-use glam::DAffine2;
+use glam::{DAffine2, DVec2};
 use slotmap::SecondaryMap;
 
 pub use character::Character;
-pub use host::{GatherRequest, Host};
+pub use host::{GatherRequest, Host, RigidShove};
 pub use node::{NodePosition, keep_precision};
 
 use crate::body::Tick;
@@ -35,6 +38,8 @@ pub struct World {
     joined: u64,
     /// When the last tick ended, if the host says.
     tick_start: Option<Stamp>,
+    /// Where the nodes are of the characters that stay on whole pixels.
+    whole_positions: SecondaryMap<ColliderId, DVec2>,
     scene: Scene,
     /// What the moving character passes through.
     exceptions: Vec<ColliderId>,
@@ -85,6 +90,7 @@ impl World {
     /// Takes a character out, with its collider.
     pub fn remove(&mut self, id: ColliderId) -> Result<Box<Character>, Error> {
         let character = self.characters.remove(id).ok_or(Error::UnknownId)?;
+        self.whole_positions.remove(id);
         self.level.remove(id).map(|()| character)
     }
 
@@ -134,6 +140,7 @@ impl World {
         let translation = character.body.state.placed_position();
         self.level.set_character(id, character.as_seen_by_others());
         self.level.move_platform(id, DAffine2 { translation, ..pose })?;
+        self.publish_whole_position(id, character);
         character.stamp = self.level.take_stamp();
         Ok(())
     }

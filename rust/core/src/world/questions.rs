@@ -5,6 +5,7 @@ use glam::DVec2;
 
 use super::World;
 use super::act::Asker;
+use super::character::Character;
 use super::host::Host;
 use crate::body::{Body, Contact, Outcome, Tick};
 use crate::error::{Error, require_time_step};
@@ -29,15 +30,26 @@ impl World {
             }
             world.read(host, id, character)?;
             character.body.check(Tick::new(delta))?;
-            let asker = Asker::new(id, character, Poses::At(character.stamp), delta);
-            let (mut body, mut region) = (character.body, character.body.reach(0.0));
-            let find = |body: &mut Body, scene: &mut Scene| {
-                body.find_floor(Some(&character.outline), scene)
-            };
-            let outcome = world.explore(host, &mut body, &asker, &mut region, find);
+            let outcome = world.floor_in(host, id, character, Poses::At(character.stamp), delta);
             character.floor = outcome.floor.map(|floor| ColliderId::from_bits(floor.id));
             outcome.error.map_or(Ok(outcome.floor), Err)
         })?
+    }
+
+    /// [`World::find_floor`] for a character that is lent out.
+    pub(super) fn floor_in(
+        &mut self,
+        host: &mut impl Host,
+        id: ColliderId,
+        character: &Character,
+        poses: Poses,
+        delta: f64,
+    ) -> Outcome {
+        let asker = Asker::new(id, character, poses, delta);
+        let (mut body, mut region) = (character.body, character.body.reach(0.0));
+        let find =
+            |body: &mut Body, scene: &mut Scene| body.find_floor(Some(&character.outline), scene);
+        self.explore(host, &mut body, &asker, &mut region, find)
     }
 
     /// Whether `hull` would be free of solids at a character's position, once platforms have moved

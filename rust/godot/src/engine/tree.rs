@@ -38,27 +38,36 @@ pub fn any_thread_callable(
     return Callable::from_fn(name, move |_| action());
 }
 
-/// Calls a function for every node that enters the tree, for as long as it lives. Unlike
-/// `_enter_tree`, a script cannot replace it.
-pub struct NodeAddedHook {
+/// Calls a function for every node that enters the tree, or leaves it, for as long as it lives.
+/// Unlike `_enter_tree`, a script cannot replace it.
+pub struct NodeHook {
     tree: Gd<SceneTree>,
+    signal: &'static str,
     callable: Callable,
 }
 
-impl NodeAddedHook {
-    pub fn new(mut tree: Gd<SceneTree>, on_added: fn(InstanceId)) -> Self {
-        let callable = Callable::from_fn("surefoot_node_added", move |arguments| {
-            arguments.first().and_then(|node| node.object_id()).into_iter().for_each(on_added);
+impl NodeHook {
+    pub fn added(tree: Gd<SceneTree>, action: fn(InstanceId)) -> Self {
+        Self::new(tree, "node_added", action)
+    }
+
+    pub fn removed(tree: Gd<SceneTree>, action: fn(InstanceId)) -> Self {
+        Self::new(tree, "node_removed", action)
+    }
+
+    fn new(mut tree: Gd<SceneTree>, signal: &'static str, action: fn(InstanceId)) -> Self {
+        let callable = Callable::from_fn("surefoot_node_hook", move |arguments| {
+            arguments.first().and_then(|node| node.object_id()).into_iter().for_each(action);
         });
-        tree.connect("node_added", &callable);
-        Self { tree, callable }
+        tree.connect(signal, &callable);
+        Self { tree, signal, callable }
     }
 }
 
-impl Drop for NodeAddedHook {
+impl Drop for NodeHook {
     fn drop(&mut self) {
         if self.tree.is_instance_valid() {
-            self.tree.disconnect("node_added", &self.callable);
+            self.tree.disconnect(self.signal, &self.callable);
         }
     }
 }

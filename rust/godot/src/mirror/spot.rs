@@ -1,12 +1,12 @@
 //! What a contact was with, in a form that outlasts changes to the level.
 
 use glam::DMat2;
-use godot::classes::{Area2D, TileData, TileMapLayer};
+use godot::classes::{Area2D, PhysicsMaterial, RigidBody2D, StaticBody2D, TileData, TileMapLayer};
 use godot::prelude::*;
 use surefoot_core::{Contact, DAffine2};
 
 use super::cached_body::CachedBody;
-use super::origin::Origin;
+use super::origin::{Class, Origin};
 use super::tiles;
 use crate::engine::Handle;
 use crate::engine::convert::{to_core, to_engine};
@@ -16,6 +16,7 @@ pub struct Spot {
     pub rid: Rid,
     pub object: Option<InstanceId>,
     pub shape: i32,
+    pub is_one_way_platform: bool,
     /// A point inside a tile, in its layer's coordinates, so that it stays there when the layer moves.
     tile: Option<(Handle<TileMapLayer>, Vector2)>,
 }
@@ -34,7 +35,15 @@ impl Spot {
             }
             _ => None,
         };
-        Self { rid: body.rid, object: body.object, shape: contact.shape as i32, tile }
+        let is_one_way_platform =
+            matches!(body.origin, Origin::Node { class: Class::OneWay(_), .. });
+        Self {
+            rid: body.rid,
+            object: body.object,
+            shape: contact.shape as i32,
+            is_one_way_platform,
+            tile,
+        }
     }
 
     /// The top of a ladder, which is a zone node or a tile of a layer.
@@ -47,11 +56,21 @@ impl Spot {
                 (Rid::Invalid, Some((Handle::of(&layer.try_cast().ok()?), point)))
             }
         };
-        Some(Self { rid, object: Some(node), shape: contact.shape as i32, tile })
+        Some(Self { rid, object: Some(node), shape: contact.shape as i32, is_one_way_platform: false, tile })
     }
 
     pub fn collider(&self) -> Option<Gd<Object>> {
         Gd::try_from_instance_id(self.object?).ok()
+    }
+
+    pub fn physics_material(&self) -> Option<Gd<PhysicsMaterial>> {
+        match self.tile {
+            Some((layer, point)) => tiles::material_at(&layer.to_gd()?, point, self.rid),
+            None => match self.collider()?.try_cast::<StaticBody2D>() {
+                Ok(fixed) => fixed.get_physics_material_override(),
+                Err(other) => other.try_cast::<RigidBody2D>().ok()?.get_physics_material_override(),
+            },
+        }
     }
 
     pub fn tile(&self) -> Option<(Vector2i, Gd<TileData>)> {

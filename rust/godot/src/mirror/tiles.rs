@@ -1,6 +1,6 @@
 //! Finding the tile at a point. The engine merges tiles into bodies that name none of them.
 
-use godot::classes::{TileData, TileMapLayer};
+use godot::classes::{PhysicsMaterial, PhysicsServer2D, TileData, TileMapLayer};
 use godot::prelude::*;
 use surefoot_core::DVec2;
 use surefoot_core::level::Collider;
@@ -47,6 +47,25 @@ fn reaches(data: &TileData, physics_layers: i32, point: Vector2) -> bool {
             corners.as_slice().iter().any(|&corner| size(corner) >= size(point))
         })
     })
+}
+
+/// The material of the tile set's physics layer that made `body`, which holds `point`.
+pub(super) fn material_at(
+    layer: &Gd<TileMapLayer>,
+    point: Vector2,
+    body: Rid,
+) -> Option<Gd<PhysicsMaterial>> {
+    let (tile_set, (_, data)) = (layer.get_tile_set()?, tile_at(layer, point)?);
+    // An edit replaces the body, and the server may not be asked about one that is gone.
+    let layers = layer
+        .has_body_rid(body)
+        .then(|| PhysicsServer2D::singleton().body_get_collision_layer(body));
+    let index = (0..tile_set.get_physics_layers_count())
+        .filter(|&index| {
+            layers.is_none_or(|layers| tile_set.get_physics_layer_collision_layer(index) == layers)
+        })
+        .min_by_key(|&index| data.get_collision_polygons_count(index) == 0)?;
+    tile_set.get_physics_layer_physics_material(index)
 }
 
 /// The conveyor velocities of a kinematic tile body, from one of its tiles.

@@ -3,6 +3,7 @@
 use godot::prelude::*;
 
 pub const ROUTE: Color = Color::from_rgb(1.0, 0.78, 0.35);
+pub const STOP: Color = Color { a: 0.6, ..ROUTE };
 pub const ONE_WAY: Color = Color::from_rgb(0.4, 0.87, 0.7);
 pub const SOLID: Color = Color::from_rgb(0.62, 0.7, 0.85);
 pub const LADDER: Color = Color::from_rgb(0.92, 0.7, 0.42);

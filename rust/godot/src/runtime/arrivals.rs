@@ -8,12 +8,13 @@ use godot::prelude::*;
 use surefoot_core::world::Character;
 
 use super::body::{BodyRuntime, node_position};
+use super::crates::note_shovable;
 use super::rollback::start_here;
 use super::shared::Shared;
 use super::state::{self, Runtime};
 use super::tick::post_tick;
 use crate::engine::Singleton;
-use crate::engine::tree::{AfterTweensHook, NodeAddedHook, any_thread_callable, scene_tree};
+use crate::engine::tree::{AfterTweensHook, NodeHook, any_thread_callable, scene_tree};
 
 /// Call for each new body, on any thread.
 pub fn register_body(node: &mut Gd<StaticBody2D>) -> Arc<Shared> {
@@ -44,7 +45,7 @@ pub fn forget_body(node: InstanceId) {
 /// One connection to the tree serves all bodies, since one for each would take nearly a kilobyte.
 fn watch_tree(runtime: &mut Runtime) -> Option<()> {
     if runtime.node_added.is_none() {
-        runtime.node_added = Some(NodeAddedHook::new(scene_tree()?, node_added));
+        runtime.node_added = Some(NodeHook::added(scene_tree()?, node_added));
     }
     Some(())
 }
@@ -93,6 +94,7 @@ fn enter_tree(id: InstanceId) {
         }
         Some(())
     });
+    note_shovable(id);
 }
 
 /// `reparent()` takes a body out and puts it back at once, and then it goes on as it was.

@@ -42,6 +42,8 @@ pub(super) struct BodyRuntime {
     pub last_floor: Option<InstanceId>,
     /// `None` until its first move under them.
     pub parents: Option<Parents>,
+    /// The `OneWayPlatform` that was last told that the body stands on it.
+    pub told_platform: Option<InstanceId>,
     pub last_move: Option<Moment>,
     /// It was restored outside the tree, and has yet to see its platforms.
     pub is_restored_outside: bool,
@@ -68,6 +70,7 @@ impl BodyRuntime {
             contacts: Contacts::default(),
             last_floor: None,
             parents: None,
+            told_platform: None,
             last_move: None,
             is_restored_outside: false,
             is_unparented: false,
@@ -85,6 +88,18 @@ impl BodyRuntime {
             Home::Inside(place) => Some(place),
             Home::Outside(_) => None,
         }
+    }
+
+    /// Whether it is on another platform than the one that was last told so.
+    #[inline]
+    pub fn has_changed_platform(&self, is_on_floor: bool) -> bool {
+        // After a restore the floor is unknown until the next move.
+        self.platform() != self.told_platform && self.contacts.floor.is_some() == is_on_floor
+    }
+
+    #[inline]
+    pub fn platform(&self) -> Option<InstanceId> {
+        self.contacts.floor.as_ref().filter(|floor| floor.is_one_way_platform)?.object
     }
 
     /// The character that it keeps outside any space, or a new one.

@@ -20,6 +20,21 @@ pub struct SlideCollision {
     pub velocity: Vector2,
 }
 
+impl SlideCollision {
+    #[inline]
+    pub(super) fn new(contact: &Contact, spot: Spot) -> Self {
+        Self {
+            spot,
+            own_shape: contact.own_shape,
+            normal: to_engine(contact.normal),
+            point: to_engine(contact.point),
+            travel: to_engine(contact.travel),
+            remainder: to_engine(contact.remainder),
+            velocity: to_engine(contact.velocity),
+        }
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Contacts {
     /// The last move's pusher, wall, ceiling and floor, in the order that scripts list them.
@@ -40,15 +55,7 @@ impl Contacts {
             if outcome.last_contact().is_some_and(|last| std::ptr::eq(last, contact)) {
                 self.last = self.collisions.len();
             }
-            self.collisions.extend(spot_of(contact).map(|spot| SlideCollision {
-                spot,
-                own_shape: contact.own_shape,
-                normal: to_engine(contact.normal),
-                point: to_engine(contact.point),
-                travel: to_engine(contact.travel),
-                remainder: to_engine(contact.remainder),
-                velocity: to_engine(contact.velocity),
-            }));
+            self.collisions.extend(spot_of(contact).map(|spot| SlideCollision::new(contact, spot)));
         }
         self.floor = outcome.floor.as_ref().and(self.collisions.last()).map(|floor| floor.spot);
     }

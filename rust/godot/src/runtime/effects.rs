@@ -15,7 +15,11 @@ pub(super) struct Effect {
     pub position: Option<Vector2>,
     /// The node's local and global coordinates are the same.
     pub is_unparented: bool,
+    /// Its local position must come out whole.
+    pub is_whole: bool,
     pub signals: Option<Box<Signals>>,
+    /// It has left or entered a `OneWayPlatform`, which must be told.
+    pub has_changed_platform: bool,
 }
 
 impl Effect {
@@ -29,6 +33,9 @@ impl Effect {
             return Some(NodePosition { global: to_glam(position), local: to_glam(position) });
         }
         self.node.to_gd()?.set_global_position(position);
+        if self.is_whole {
+            self.node.set_position(self.node.get_transform()?.origin.round())?;
+        }
         let (global, local) = (self.node.get_global_transform()?, self.node.get_transform()?);
         Some(node_position(global, local))
     }

@@ -2,11 +2,14 @@
 
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
-use surefoot_core::world::{Character, GatherRequest, Host};
-use surefoot_core::{Action, ColliderId, Error, Events, Level, Outcome, limits};
+use surefoot_core::level::Stamp;
+use surefoot_core::world::{Character, GatherRequest, Host, RigidShove};
+use surefoot_core::{Action, ColliderId, DVec2, Error, Events, Level, Outcome, limits};
 
 use super::body::BodyRuntime;
 use super::effects::{Effect, Signals};
+use super::pixels::{RoundedPlatforms, read_pixel_grid};
+use super::rigid_shoves::RigidShoves;
 use crate::engine::clock::Moment;
 use crate::engine::convert::{from_glam, to_core, to_engine};
 use crate::engine::{OVERFLOW, Physics};
@@ -24,6 +27,8 @@ pub(super) struct GodotHost<'a> {
     pub moment: Option<Moment>,
     /// Every script has had its turn in this tick or frame.
     pub is_late: bool,
+    pub rigid_shoves: &'a mut RigidShoves,
+    pub rounded: &'a RoundedPlatforms,
 }
 
 impl GodotHost<'_> {
@@ -48,6 +53,7 @@ impl GodotHost<'_> {
         if is_reshaped && !is_crouching {
             character.fit_hull(level.get(id)?);
         }
+        read_pixel_grid(body.node, character);
         character.body.state.velocity = to_core(velocity);
         body.see_node(character, global, local);
         if is_crouching {
@@ -99,6 +105,24 @@ impl Host for GodotHost<'_> {
     }
 
     #[inline]
+    fn rounds_platforms(&self) -> bool {
+        !self.rounded.0.is_empty()
+    }
+
+    fn rounded_off(&self, platform: ColliderId, rider: ColliderId) -> DVec2 {
+        let nodes = self.mirror.object_of(platform).zip(self.mirror.object_of(rider));
+        nodes.and_then(|(floor, rider)| self.rounded.rounded_off(floor, rider)).unwrap_or_default()
+    }
+
+    fn shove_rigid(&mut self, level: &Level, shove: &RigidShove) {
+        if let Some(spot) = self.mirror.spot(level, &shove.contact, Stamp::LATEST)
+            && let Some(collider) = level.get(ColliderId::from_bits(shove.contact.id))
+        {
+            self.rigid_shoves.shove(self.physics, spot, collider, shove);
+        }
+    }
+
+    #[inline]
     fn acted(
         &mut self,
         level: &Level,
@@ -141,6 +165,9 @@ impl Host for GodotHost<'_> {
             node: body.node,
             position,
             is_unparented: body.is_unparented,
+            is_whole: character.body.settings.whole_pixels,
+            has_changed_platform: body.has_changed_platform(state.is_on_floor())
+                && !body.signals_muted,
             signals: if body.signals_muted { None } else { Signals::of(&events, self.mirror) },
         });
     }

@@ -6,13 +6,18 @@
 mod arrivals;
 mod body;
 mod contacts;
+mod crates;
 mod crouch;
 mod driver;
 mod effects;
 mod host;
 mod new_nodes;
 mod parents;
+mod pixels;
+mod probes;
 mod questions;
+mod riders;
+mod rigid_shoves;
 mod rollback;
 mod shared;
 mod sleepers;
@@ -22,6 +27,8 @@ mod tick;
 
 pub use arrivals::{forget_body, register_body};
 pub use contacts::SlideCollision;
+pub use crates::note_shovable;
+pub use probes::{probe_edge, probe_motion, probe_ray};
 pub use driver::{look, lose_motor, respawn, set_driver};
 #[cfg(feature = "testing")]
 pub use questions::audit;
@@ -29,7 +36,8 @@ pub use questions::{
     can_fit, dry_run, floor_of, last_slide_collision, report, signals_muted, slide_collisions,
     with_state,
 };
+pub use riders::riders_of;
 pub use rollback::{current_state, restore_state};
 pub use shared::{Shared, Tuning, Unusable};
 pub use state::release;
-pub use tick::{drop_through, move_and_slide, move_by_motor, refresh_level, snap_to_floor};
+pub use tick::{drop_through, move_and_slide, move_by_motor, note_rounding, refresh_level, snap_to_floor};

@@ -7,6 +7,7 @@ use surefoot_core::snapshot::Snapshot;
 use super::body::node_position;
 use super::contacts::Contacts;
 use super::effects::Effect;
+use super::pixels::read_pixel_grid;
 use super::state::{self, Runtime};
 use crate::engine::convert::{from_glam, to_core, to_engine};
 
@@ -40,11 +41,20 @@ fn restore(runtime: &mut Runtime, node: InstanceId, state: State) -> Option<()> 
     let (effect, is_in_tree) = runtime.with_character(node, |body, character| {
         body.retune(character);
         character.restore(state);
+        read_pixel_grid(body.node, character);
         body.shared.set_velocity(to_engine(state.velocity));
         (body.contacts, body.last_move) = (Contacts::default(), None);
         body.is_restored_outside = body.node.is_inside_tree() != Some(true);
         let position = character.position_to_write().map(from_glam);
-        let effect = Effect { node: body.node, position, is_unparented: false, signals: None };
+        let is_whole = character.body.settings.whole_pixels;
+        let effect = Effect {
+            node: body.node,
+            position,
+            is_unparented: false,
+            is_whole,
+            has_changed_platform: false,
+            signals: None,
+        };
         (effect, !body.is_restored_outside)
     })?;
     runtime.effects.push(effect);

@@ -12,12 +12,13 @@ use super::body::{BodyRuntime, Home, Place};
 use super::effects::Effect;
 use super::host::{Bodies, GodotHost};
 use super::new_nodes::NewNodes;
+use super::pixels::RoundedPlatforms;
 use super::sleepers::Sleepers;
 use super::space::Space;
 use crate::engine::Physics;
 use crate::engine::clock::Moment;
 use crate::engine::convert::from_glam;
-use crate::engine::tree::{AfterTweensHook, NodeAddedHook};
+use crate::engine::tree::{AfterTweensHook, NodeHook, scene_tree};
 use crate::mirror::Tracker;
 
 thread_local! {
@@ -30,13 +31,17 @@ pub(super) struct Runtime {
     pub bodies: Bodies,
     /// Bodies that have been made, and have yet to enter the tree.
     pub expected: FxHashSet<InstanceId>,
+    /// Shovable bodies that have yet to join their world.
+    pub new_crates: Vec<InstanceId>,
+    pub rounded: RoundedPlatforms,
+    pub riders: Riders,
     pub spaces: Vec<Space>,
     pub effects: Vec<Effect>,
     pub tracker: Option<Tracker>,
     /// `None` until the end of the first tick.
     pub sleepers: Option<Sleepers>,
     pub new_nodes: NewNodes,
-    pub node_added: Option<NodeAddedHook>,
+    pub node_added: Option<NodeHook>,
     pub after_tweens: Option<AfterTweensHook>,
     /// The fewest nodes that the tree has held since piles of shapes were last looked for.
     pub node_count: i32,
@@ -44,11 +49,22 @@ pub(super) struct Runtime {
     pub physics: Physics,
 }
 
+#[derive(Default)]
+pub(super) struct Riders {
+    /// Made for the first rider. One that leaves the tree leaves its platform.
+    pub node_removed: Option<NodeHook>,
+    /// That rider, while its platform is told. The engine still counts it as inside the tree.
+    pub leaving: Option<InstanceId>,
+}
+
 impl Runtime {
     fn new() -> Self {
         Self {
             bodies: Bodies::default(),
             expected: FxHashSet::default(),
+            new_crates: Vec::new(),
+            rounded: RoundedPlatforms::default(),
+            riders: Riders::default(),
             spaces: Vec::new(),
             effects: Vec::new(),
             tracker: None,
@@ -104,12 +120,21 @@ impl Runtime {
     /// A space's world, with all that it needs of Godot.
     #[inline]
     pub fn world(&mut self, space: Rid) -> Option<(&mut World, GodotHost<'_>)> {
-        let Self { spaces, physics, bodies, effects, moment, .. } = self;
-        let Space { world, mirror, .. } =
+        let Self { spaces, physics, bodies, effects, rounded, moment, .. } = self;
+        let Space { world, mirror, rigid_shoves, .. } =
             spaces.iter_mut().find(|own| own.mirror.space() == space)?;
         Some((
             world,
-            GodotHost { physics, mirror, bodies, effects, moment: *moment, is_late: false },
+            GodotHost {
+                physics,
+                mirror,
+                bodies,
+                effects,
+                rigid_shoves,
+                rounded,
+                moment: *moment,
+                is_late: false,
+            },
         ))
     }
 
@@ -241,6 +266,9 @@ pub(super) fn apply(mut effects: Vec<Effect>, transforms_were_flushed: bool) {
         if let Some(signals) = effect.signals {
             signals.emit(effect.node.id());
         }
+        if effect.has_changed_platform {
+            tell_platforms(effect.node.id());
+        }
     }
     // Handing the list back saves an allocation for each move.
     try_with(|runtime| runtime.effects = effects);
@@ -249,4 +277,46 @@ pub(super) fn apply(mut effects: Vec<Effect>, transforms_were_flushed: bool) {
 /// Frees the runtime and its private engine objects. The next body starts afresh.
 pub fn release() {
     drop(RUNTIME.with(|cell| cell.try_borrow_mut().ok()?.take()));
+}
+
+/// A handler may move or free the body, so its floor is read again for each signal.
+fn tell_platforms(node: InstanceId) {
+    let left = try_with(|runtime| {
+        let body = runtime.bodies.get_mut(&node)?;
+        let now = body.platform();
+        body.told_platform.take_if(|told| Some(*told) != now)
+    });
+    tell(left.flatten(), "rider_exited", node);
+
+    let entered = try_with(|runtime| {
+        let body = runtime.bodies.get_mut(&node).filter(|body| body.told_platform.is_none())?;
+        body.told_platform = body.platform().filter(|_| body.node.is_inside_tree() == Some(true));
+        if runtime.riders.node_removed.is_none() {
+            runtime.riders.node_removed = Some(NodeHook::removed(scene_tree()?, node_removed));
+        }
+        body.told_platform
+    });
+    tell(entered.flatten(), "rider_entered", node);
+}
+
+fn node_removed(node: InstanceId) {
+    // A platform that leaves with its rider, as in a change of scene, keeps it.
+    let is_inside = |platform: &mut InstanceId| {
+        Gd::<Node>::try_from_instance_id(*platform).is_ok_and(|platform| platform.is_inside_tree())
+    };
+    let left = try_with(|runtime| {
+        let platform = runtime.bodies.get_mut(&node)?.told_platform.take_if(is_inside)?;
+        runtime.riders.leaving = Some(node);
+        Some(platform)
+    });
+    if let Some(platform) = left.flatten() {
+        tell(Some(platform), "rider_exited", node);
+        try_with(|runtime| runtime.riders.leaving = None);
+    }
+}
+
+fn tell(platform: Option<InstanceId>, signal: &str, rider: InstanceId) -> Option<()> {
+    let find = |id| Gd::<Object>::try_from_instance_id(id).ok();
+    find(platform?)?.emit_signal(signal, &[find(rider)?.to_variant()]);
+    Some(())
 }

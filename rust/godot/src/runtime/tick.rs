@@ -8,8 +8,9 @@
 
 use godot::classes::Engine;
 use godot::prelude::*;
-use surefoot_core::{Action, Outcome, Tick};
+use surefoot_core::{Action, DVec2, Outcome, Tick};
 
+use super::crates::fetch_crates;
 use super::sleepers::Sleepers;
 use super::space::Space;
 use super::state::{self, Runtime};
@@ -98,6 +99,11 @@ pub fn refresh_level() {
     });
 }
 
+/// Says how much farther a platform would just have gone, were it not kept on whole pixels.
+pub fn note_rounding(platform: InstanceId, rounded_off: DVec2) {
+    state::try_with(|runtime| runtime.rounded.0.insert(platform, rounded_off));
+}
+
 /// Carries riders once more after everything else has moved, so that every frame drawn is right.
 pub(super) fn post_tick(in_physics: bool) {
     let done = state::try_with(|runtime| {
@@ -123,6 +129,7 @@ pub(super) fn post_tick(in_physics: bool) {
 #[inline]
 fn begin_move(runtime: &mut Runtime, node: InstanceId, delta: Option<f64>) -> Option<Tick> {
     let now = runtime.now();
+    fetch_crates(runtime);
     let body = runtime.body(node)?;
     let advances_time = delta.is_some() || body.last_move != Some(now);
     let delta = delta.or_else(|| now.delta(body.node))?;
@@ -185,13 +192,15 @@ fn carry_again(runtime: &mut Runtime, space: Rid, in_physics: bool) -> Option<()
 }
 
 fn end_tick(runtime: &mut Runtime) {
+    runtime.rounded.0.clear();
     if runtime.physics.is_threaded {
         sync_for_idle_moves(runtime);
     }
     let node_count = scene_tree().map_or(0, |tree| tree.get_node_count());
     let has_grown = node_count > runtime.node_count + SUDDEN_GROWTH;
     runtime.node_count = if has_grown { node_count } else { runtime.node_count.min(node_count) };
-    for Space { world, mirror, .. } in &mut runtime.spaces {
+    for Space { world, mirror, rigid_shoves, .. } in &mut runtime.spaces {
+        rigid_shoves.end_tick();
         mirror.end_tick(&runtime.physics, &mut world.level);
         world.end_tick();
         if has_grown {

@@ -6,7 +6,9 @@ mod enums;
 mod getters;
 mod hot_methods;
 mod moves;
+mod probes;
 mod rollback;
+mod shoving;
 mod tuning;
 
 use std::f32::consts::FRAC_PI_4;
@@ -122,6 +124,12 @@ pub struct PlatformerBody2D {
     #[var(set)]
     safe_margin: f32,
 
+    /// On, each move leaves `position` whole, with no gap. The body keeps the remainder, so it moves
+    /// just as it would otherwise, and it never shifts on a platform that it rides.
+    #[export]
+    #[var(set)]
+    snap_to_whole_pixels: bool,
+
     #[export_group(name = "Jump Assists")]
     /// Seconds after walking off the floor in which `consume_jump()` still gives a jump. 0 turns it off.
     #[export(range = (0.0, 0.5, 0.005, or_greater, suffix = "s"))]
@@ -166,6 +174,18 @@ pub struct PlatformerBody2D {
     #[var(set)]
     max_carry_speed: f64,
 
+    #[export_group(name = "Shoving")]
+    /// Walking into a `shovable` body, a row of them or a [RigidBody2D] pushes it at up to this
+    /// speed, in pixels a second. 0 turns it off.
+    #[export(range = (0.0, 600.0, 1.0, or_greater, suffix = "px/s"))]
+    #[var(set)]
+    shove_speed: f64,
+
+    /// On, a body with a `shove_speed` can push this one, like a crate.
+    #[export]
+    #[var(set)]
+    shovable: bool,
+
     /// While on, the body emits none of its movement signals. Turn it on to replay ticks.
     #[var(set)]
     signals_muted: bool,
@@ -199,6 +219,7 @@ impl IStaticBody2D for PlatformerBody2D {
             platform_floor_layers: u32::MAX.into(),
             platform_wall_layers: 0,
             safe_margin: 0.08,
+            snap_to_whole_pixels: defaults.whole_pixels,
             coyote_window: defaults.assists.coyote_window,
             buffer_window: defaults.assists.buffer_window,
             one_way_tolerance: defaults.assists.one_way_tolerance,
@@ -207,6 +228,8 @@ impl IStaticBody2D for PlatformerBody2D {
             corner_correction: defaults.corner_correction,
             step_height: defaults.step_height,
             max_carry_speed: defaults.max_carry_speed,
+            shove_speed: defaults.shove_speed,
+            shovable: defaults.shovable,
             signals_muted: false,
             shared: runtime::register_body(&mut node),
             reported: Reported::default(),
@@ -393,6 +416,11 @@ impl PlatformerBody2D {
     }
 
     #[func]
+    fn set_snap_to_whole_pixels(&mut self, snaps: bool) {
+        self.tune(|body| body.snap_to_whole_pixels = snaps);
+    }
+
+    #[func]
     fn set_platform_on_leave(&mut self, on_leave_apply_velocity: i64) {
         let choices = Self::PLATFORM_ON_LEAVE_ADD_VELOCITY..=Self::PLATFORM_ON_LEAVE_DO_NOTHING;
         if choices.contains(&on_leave_apply_velocity) {
@@ -452,6 +480,17 @@ impl PlatformerBody2D {
     #[func]
     fn set_max_carry_speed(&mut self, speed: f64) {
         self.set_amount("max_carry_speed", speed, |body| &mut body.max_carry_speed);
+    }
+
+    #[func]
+    fn set_shove_speed(&mut self, speed: f64) {
+        self.set_amount("shove_speed", speed, |body| &mut body.shove_speed);
+    }
+
+    #[func]
+    fn set_shovable(&mut self, shovable: bool) {
+        self.tune(|body| body.shovable = shovable);
+        runtime::note_shovable(self.id);
     }
 
     #[func]

@@ -48,7 +48,10 @@ impl PlatformerBody2D {
             corner_correction: length(self.corner_correction),
             step_height: length(self.step_height),
             max_carry_speed: self.max_carry_speed,
+            shove_speed: self.shove_speed,
+            shovable: self.shovable,
             max_gap: self.safe_margin.into(),
+            whole_pixels: self.snap_to_whole_pixels,
             floor_layers: self.platform_floor_layers as u32,
             wall_layers: self.platform_wall_layers as u32,
             on_leave: match self.platform_on_leave {

@@ -6,7 +6,7 @@ use godot::prelude::*;
 use crate::engine::Handle;
 use crate::runtime::SlideCollision;
 
-/// One contact from a [PlatformerBody2D]'s last move.
+/// One contact from a [PlatformerBody2D]'s last move, or from one of its probes.
 ///
 /// It has [KinematicCollision2D]'s getters, and also tells which tile was touched.
 #[derive(GodotClass)]

@@ -30,6 +30,11 @@ impl Course {
         }
     }
 
+    /// The route as it was last asked for.
+    pub fn last_route(&self) -> &Route {
+        &self.route
+    }
+
     pub fn route(&mut self, waypoints: &PackedVector2Array) -> &Route {
         let wanted = (self.source(waypoints), self.mode, self.path().is_some());
         if wanted != self.built_from {

@@ -3,6 +3,7 @@
 use godot::prelude::*;
 
 use super::PlatformerMover2D;
+use super::outline::{Drawing, outline_of};
 use crate::engine::convert::to_engine;
 use crate::nodes::palette;
 
@@ -18,33 +19,48 @@ impl PlatformerMover2D {
             * self.route_space(platform, platform.get_position())
     }
 
-    /// The round trip in the mover's own space.
-    fn line(&mut self) -> Vec<Vector2> {
+    fn drawing(&mut self) -> Option<Drawing> {
         let own = self.base().get_global_transform();
-        let Some(platform) = self.platform().filter(|_| own.determinant() != 0.0) else {
-            return Vec::new();
-        };
-        let space = own.affine_inverse() * self.world_space(&platform);
+        let platform = self.platform().filter(|_| own.determinant() != 0.0)?;
+        let (to_own, to_world) = (own.affine_inverse(), self.world_space(&platform));
         let points = self.course.route(&self.waypoints).points();
-        points.iter().map(|&point| space * to_engine(point)).collect()
+        let route: Vec<_> = points.iter().map(|&point| to_world * to_engine(point)).collect();
+
+        let stops = self.course.source(&self.waypoints);
+        let stops = match stops.as_slice() {
+            [first, .., last] if self.course.path().is_some() => vec![*first, *last],
+            all => all.to_vec(),
+        };
+        let (outline, here) =
+            (outline_of(&platform.clone().upcast()), platform.get_global_position());
+        let shifts = stops.into_iter().map(|stop| to_world * stop - here);
+        let outlines = shifts
+            .filter(|shift| shift.is_finite() && !shift.is_zero_approx())
+            .flat_map(|shift| outline.iter().map(move |&point| to_own * (point + shift)))
+            .collect();
+        Some(Drawing { route: route.into_iter().map(|point| to_own * point).collect(), outlines })
     }
 
     pub(super) fn redraw_if_changed(&mut self) {
-        let line = self.line();
-        if line != self.drawn {
-            self.drawn = line;
+        let drawing = self.drawing().unwrap_or_default();
+        if drawing != self.drawn {
+            self.drawn = drawing;
             self.base_mut().queue_redraw();
             self.base_mut().update_configuration_warnings();
         }
     }
 
     pub(super) fn draw_course(&mut self) {
-        if self.drawn.len() < 2 {
+        if self.drawn.route.len() < 2 {
             return;
         }
-        let line = PackedVector2Array::from(self.drawn.as_slice());
+        let line = PackedVector2Array::from(self.drawn.route.as_slice());
+        let outlines = PackedVector2Array::from(self.drawn.outlines.as_slice());
         let stops = if self.course.path().is_some() { &[] } else { line.as_slice() };
         let mut canvas = self.base_mut();
+        if !outlines.is_empty() {
+            canvas.draw_multiline(&outlines, palette::STOP);
+        }
         canvas.draw_polyline(&line, palette::ROUTE);
         for &stop in stops {
             canvas.draw_circle(stop, 2.0, palette::ROUTE);

@@ -1,8 +1,10 @@
 //! The node that moves a platform. Where it is at a given time is decided in the core.
 
+mod calls;
 mod course;
 mod drawing;
 mod lead;
+mod outline;
 mod placement;
 mod pose;
 
@@ -52,6 +54,9 @@ pub struct PlatformerMover2D {
     #[export(range = (0.0, 1.0, 0.01))]
     #[var(get, set)]
     easing: PhantomVar<f64>,
+    /// On, the parent's `position` is always whole. A body that jumps off still gets its true velocity.
+    #[export]
+    snap_to_whole_pixels: bool,
     /// Advances `time` on every physics tick. Turn it off to pause, or to set `time` yourself.
     #[export]
     running: bool,
@@ -60,12 +65,16 @@ pub struct PlatformerMover2D {
     #[export(range = (0.0, 10.0, 0.01, or_greater, or_less, suffix = "s"))]
     #[var(set)]
     time: f64,
+    /// The stop that `go_to()` is taking the parent to, or -1. For rollback, save it with `time`.
+    #[var(get, set)]
+    called_stop: PhantomVar<i64>,
 
     timing: Timing,
+    call: Option<usize>,
     course: Course,
     placement: placement::Placement,
-    /// The line that the editor last drew.
-    drawn: Vec<Vector2>,
+    /// What the editor last drew.
+    drawn: outline::Drawing,
     reported: Reported,
     base: Base<Node2D>,
 }
@@ -81,12 +90,15 @@ impl INode2D for PlatformerMover2D {
             speed: PhantomVar::default(),
             wait_time: PhantomVar::default(),
             easing: PhantomVar::default(),
+            snap_to_whole_pixels: false,
             running: true,
             time: 0.0,
             timing: Timing::default(),
+            called_stop: PhantomVar::default(),
+            call: None,
             course: Course::default(),
             placement: placement::Placement::default(),
-            drawn: Vec::new(),
+            drawn: outline::Drawing::default(),
             reported: Reported::default(),
             base,
         }
@@ -129,6 +141,21 @@ impl PlatformerMover2D {
     /// Goes to the last point, and straight on to the first.
     #[constant]
     const MODE_LOOP: i64 = 1;
+
+    /// The parent has reached `stop`: the one that it was called to, or any while it is `running`.
+    /// Setting `time` does not emit this.
+    #[signal]
+    pub fn arrived(stop: i64);
+
+    #[func]
+    fn get_called_stop(&self) -> i64 {
+        self.call.filter(|_| !self.running).map_or(-1, |stop| stop as i64)
+    }
+
+    #[func]
+    fn set_called_stop(&mut self, stop: i64) {
+        if stop == -1 { self.call = None } else { self.go_to(stop) }
+    }
 
     /// The seconds that one round trip takes, waits included.
     #[func]

@@ -13,6 +13,8 @@ pub(super) struct Placement {
     /// Where the parent started, and where it was last put.
     pub start_and_last: Option<(Vector2, Vector2)>,
     pub has_ticked: bool,
+    /// What rounding took from the last position.
+    pub remainder: Vector2,
     /// Posed since the last tick, or led to another pose. A body synced to physics may have taken
     /// that pose, or been put back.
     pub unconfirmed: bool,

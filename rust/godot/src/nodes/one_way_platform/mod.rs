@@ -6,8 +6,10 @@ use godot::classes::notify::CanvasItemNotification;
 use godot::classes::{AnimatableBody2D, Engine, IAnimatableBody2D};
 use godot::prelude::*;
 
+use crate::nodes::body::PlatformerBody2D;
 use crate::nodes::own_box::OwnBox;
 use crate::report::Reported;
+use crate::runtime;
 
 /// A platform that holds from above, and lets bodies pass from below and from the sides.
 ///
@@ -63,6 +65,21 @@ impl IAnimatableBody2D for OneWayPlatform {
 
 #[godot_api]
 impl OneWayPlatform {
+    /// `body` has come to stand on the platform. Passing through it does not count.
+    #[signal]
+    pub fn rider_entered(body: Gd<PlatformerBody2D>);
+
+    /// `body` has left the platform, or the scene tree.
+    #[signal]
+    pub fn rider_exited(body: Gd<PlatformerBody2D>);
+
+    /// Every [PlatformerBody2D] whose `get_floor_collider()` is this platform, in the order of the tree.
+    #[func(gd_self)]
+    fn get_riders(this: Gd<Self>) -> Array<Gd<PlatformerBody2D>> {
+        let riders = runtime::riders_of(this.instance_id_unchecked());
+        riders.into_iter().filter_map(|rider| rider.try_cast().ok()).collect()
+    }
+
     #[func]
     fn set_size(&mut self, size: Vector2) {
         if self.own_box.resize(size) {

@@ -1,0 +1,10 @@
+//! Shoving, whole pixels, probes and lifts on call.
+//! Unless a test says otherwise, a character is 12 px wide and 24 px high, and placed by its feet.
+
+mod lifts;
+mod pixels;
+mod probes;
+mod shoving;
+mod stage;
+#[path = "../support/mod.rs"]
+mod support;
