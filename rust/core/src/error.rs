@@ -25,6 +25,8 @@ pub enum Error {
     NotAPlatform,
     /// More than [`limits::SHAPES`] convex shapes lie in the way.
     TooManyShapes,
+    /// A search would need more than [`limits::NAV_FLOORS`] floors or [`limits::NAV_CHUNKS`] chunks.
+    LevelTooLarge,
     /// The [`Host`](crate::world::Host) could not read the body, or the level round it.
     Unreadable,
 }
@@ -50,6 +52,12 @@ impl fmt::Display for Error {
                     limits::SHAPES
                 )
             }
+            Self::LevelTooLarge => write!(
+                out,
+                "the search covers over {} floors or {} squares of 512 px; split the level",
+                limits::NAV_FLOORS,
+                limits::NAV_CHUNKS
+            ),
             Self::Unreadable => write!(out, "the host could not read the body or its level"),
         }
     }

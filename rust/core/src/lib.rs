@@ -14,6 +14,7 @@ pub mod level;
 pub mod limits;
 pub mod motor;
 pub mod mover;
+pub mod nav;
 pub mod query;
 pub mod snapshot;
 mod solver;

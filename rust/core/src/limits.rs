@@ -27,6 +27,28 @@ pub const HALF_EXTENT: f64 = 1.0 / 32.0;
 /// However fast platforms may be, a host is asked to look for them no farther away than this.
 pub const PLATFORM_REACH: f64 = 512.0;
 
+/// The most floors that a navigation graph holds.
+pub const NAV_FLOORS: usize = 20_000;
+
+/// The most squares of the level, each 512 px wide, that a navigation graph reads.
+pub const NAV_CHUNKS: usize = 8192;
+
+/// The farthest that one link goes, and that a floor is looked for below a point, in pixels.
+pub const NAV_FALL: f64 = 4096.0;
+
+/// The highest and the farthest that a jump is aimed, in pixels.
+pub const NAV_JUMP: f64 = 2048.0;
+
+/// The longest that one link takes, in seconds and in ticks.
+pub const NAV_FLIGHT: f64 = 10.0;
+pub(crate) const NAV_TICKS: usize = 2400;
+
+/// The largest body that routes are found for, in pixels.
+pub const NAV_BODY: f64 = 1024.0;
+
+/// The time steps that routes are found for, in seconds.
+pub const NAV_DELTA: std::ops::RangeInclusive<f64> = 0.001..=0.25;
+
 /// How many characters deep a carry or a push is passed on.
 pub(crate) const CHAIN: u32 = 256;
 

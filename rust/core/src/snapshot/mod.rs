@@ -13,6 +13,7 @@
 //! An enum may gain variants at its end. A type that wraps a [`Motor`](crate::motor::Motor) or a
 //! [`State`](crate::State), to save more with it, numbers its own sections from 128.
 
+mod agent;
 mod body;
 mod fault;
 mod motor;

@@ -36,6 +36,7 @@ const CRATES: [Rules; 2] = [
             "world",
             "mover",
             "motor",
+            "nav",
             "snapshot",
         ],
         allows_circles: true,

@@ -1,0 +1,418 @@
+//! Proving the links that leave one floor.
+//!
+//! Every trial is remembered with the region that it touched. So the proof of a floor can stop when
+//! the budget is spent and start again from the top, and after an edit it plays only what has changed.
+
+use glam::DVec2;
+use rustc_hash::FxHashMap;
+
+use super::floor::{Floor, FloorId, NEAR, Place};
+use super::graph::{Halt, Nav};
+use super::maneuver::{Detour, Maneuver};
+use super::propose::Departure;
+use super::terrain::{FORBIDDEN, PlatformKey};
+use super::trial::{Clocks, Outcome};
+use super::zones::Aids;
+use crate::geometry::Aabb;
+use crate::level::Aabb32;
+use crate::limits;
+
+
+/// Only this many of the nearest floors are aimed at.
+const MOST_TARGETS: usize = 40;
+
+/// Two links to one floor are both kept if they start this far apart.
+const APART: f64 = 48.0;
+
+/// Seconds added to each maneuver, so that a route walks where it can.
+const EFFORT: f64 = 0.15;
+
+/// A platform's trip is looked at once in about this many pixels.
+const SLOT_LENGTH: f64 = 24.0;
+const SLOTS: std::ops::RangeInclusive<usize> = 16..=256;
+
+/// Which moments of a trip are tried for one target, by their rank in nearness to it.
+const MOMENTS: [usize; 4] = [0, 2, 5, 9];
+
+/// Seconds from the start of a maneuver to its landing, as a first guess.
+const LEAD: f64 = 0.5;
+
+/// What going through one target's proposals counts for, in steps.
+const PROPOSAL_STEPS: usize = 2;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Link {
+    pub to: FloorId,
+    /// The x at which it leaves.
+    pub from: f64,
+    pub end: Place,
+    pub seconds: f64,
+    pub cost: f64,
+    /// `None` across a seam.
+    pub maneuver: Option<Maneuver>,
+}
+
+#[derive(Default)]
+pub(super) struct Links {
+    /// Empty until it is done.
+    pub list: Vec<Link>,
+    pub is_done: bool,
+    /// On a platform: whether a rider stays on, unhurt, from each slot of its trip to the next.
+    pub rides: Vec<bool>,
+    /// Round all that the trials and the choice of targets looked at.
+    pub region: Option<Aabb>,
+    /// Whether the way to each of these floors only just works.
+    pub tight: Vec<(FloorId, bool)>,
+    trials: FxHashMap<u64, Trial>,
+}
+
+struct Trial {
+    outcome: Outcome,
+    region: Aabb32,
+    is_used: bool,
+}
+
+impl Links {
+    /// Takes in that shapes have changed in some regions, and floors in others.
+    pub fn forget(&mut self, shapes: &[Aabb], floors: &[Aabb]) {
+        let Some(region) = self.region else { return };
+        let is_reshaped = shapes.iter().any(|change| change.overlaps(&region));
+        if is_reshaped {
+            let changes: Vec<_> = shapes.iter().map(|&change| Aabb32::around(change)).collect();
+            self.trials.retain(|_, trial| !changes.iter().any(|it| it.overlaps(trial.region)));
+            self.rides.clear();
+        }
+        if is_reshaped || floors.iter().any(|it| it.overlaps(&region)) {
+            self.is_done = false;
+            self.list.clear();
+            self.tight.clear();
+        }
+    }
+
+    fn include(&mut self, region: Aabb) {
+        self.region = Some(self.region.map_or(region, |known| known.union(region)));
+    }
+}
+
+/// A floor whose links are being found.
+pub(super) struct Origin {
+    pub id: FloorId,
+    pub floor: Floor,
+    /// The floors that can be walked to for free, this one first.
+    pub runway: Vec<Floor>,
+    aids: Aids,
+ids: Vec<FloorId>,
+links: Vec<Link>,
+}
+
+impl Nav<'_> {
+    /// Makes sure that a floor's links are known.
+    #[inline]
+    pub(super) fn link(&mut self, id: FloorId) -> Result<(), Halt> {
+        if self.graph.nodes[id].links.is_done { Ok(()) } else { self.find_links(id) }
+    }
+
+    fn find_links(&mut self, id: FloorId) -> Result<(), Halt> {
+        self.graph.budget.require()?;
+        self.graph.nodes[id].links.trials.values_mut().for_each(|trial| trial.is_used = false);
+        let mut origin = self.origin(id)?;
+        for sign in [-1.0, 1.0] {
+            if let Some(to) = self.beyond(id, sign)? {
+                let end = Place { platform: None, at: origin.floor.end(sign).0 };
+                origin.links.push(Link {
+                    to,
+                    from: end.at.x,
+                    end,
+                    seconds: 0.0,
+                    cost: 0.0,
+                    maneuver: None,
+                });
+            }
+        }
+        let region = match origin.floor.platform {
+            Some(key) => self.ride(&origin, key)?,
+            None => self.explore(&mut origin)?,
+        };
+        let looked_at = origin.runway.iter().fold(region, |all, floor| all.union(floor.bounds));
+        let looked_at = self.surveyed_region(looked_at);
+        self.graph.nodes[id].links.include(looked_at);
+        let targets = self.targets(&origin, region)?;
+        for &target in &targets {
+            if !self.is_linked(&origin, target)? {
+                self.aim_at(&mut origin, target)?;
+            }
+        }
+        self.graph.budget.spend(targets.len() * PROPOSAL_STEPS);
+        let links = &mut self.graph.nodes[id].links;
+        links.trials.retain(|_, trial| trial.is_used);
+        origin.links.shrink_to_fit();
+        (links.list, links.is_done) = (origin.links, true);
+        Ok(())
+    }
+
+    pub(super) fn origin(&mut self, id: FloorId) -> Result<Origin, Halt> {
+        let (floor, mut ids) = (self.graph.floor(id).clone(), vec![id]);
+        let range = self.range(floor.bounds, 0.0);
+        for sign in [-1.0, 1.0] {
+            let mut last = id;
+            while self.graph.floor(last).end(sign).0.x * sign < range.extent(DVec2::X * sign)
+                && let Some(next) = self.beyond(last, sign)?
+                && !ids.contains(&next)
+                && self.graph.floor(next).is_costly == floor.is_costly
+            {
+                ids.push(next);
+                last = next;
+            }
+        }
+        let runway = ids.iter().map(|&id| self.graph.floor(id).clone()).collect();
+        let mut aids = Aids::default();
+if floor.platform.is_none() {
+self.cover(self.graph.axes.bodies_in(range))?;
+aids = self.graph.aids(&floor, range);
+}
+Ok(Origin { id, floor, runway, aids, ids, links: Vec::new() })
+    }
+
+    /// All that a jump from `from` might land on, down to `depth` or at least two jumps' height.
+    pub(super) fn range(&self, from: Aabb, depth: f64) -> Aabb {
+        let walker = &self.graph.walker;
+        let (full, tricks) = (walker.profile.jump_height, walker.all_tricks());
+        let depth = depth.max(2.0 * full).min(limits::NAV_FALL);
+        let (height, width) = (walker.highest(full, tricks), walker.farthest(full, -depth, tricks));
+        Aabb {
+            min: from.min - DVec2::new(width, height + walker.feelers()),
+            max: from.max + DVec2::new(width, depth),
+        }
+    }
+
+    pub(super) fn departure<'a>(&'a self, origin: &'a Origin) -> Departure<'a> {
+let Origin { floor, runway, aids, .. } = origin;
+        Departure { walker: &self.graph.walker, axes: &self.graph.axes, floor, runway, aids }
+    }
+
+    /// Plays the maneuvers that have no aim. Returns the region in which to look for targets.
+    fn explore(&mut self, origin: &mut Origin) -> Result<Aabb, Halt> {
+        let mut seen = origin.floor.bounds;
+        for plan in self.departure(origin).explorations() {
+            seen = seen.union(self.attempt(origin, &plan)?.0.path);
+        }
+        let Aabb { min, max } = origin.floor.bounds;
+        let mut region = self.range(origin.floor.bounds, seen.max.y - max.y + NEAR);
+        if origin.aids.extend_range() {
+region = region.union(self.range(seen, 0.0));
+} else if self.graph.walker.profile.wall.jump_enabled {
+            let climbed = self.range(Aabb { min: min.min(seen.min), max: max.max(seen.min) }, 0.0);
+            region.min.y = climbed.min.y;
+        }
+        Ok(region)
+    }
+
+    /// Rides a platform once round. Returns the region in which to look for targets.
+    fn ride(&mut self, origin: &Origin, key: PlatformKey) -> Result<Aabb, Halt> {
+        let times = self.slot_times(key);
+        let shifts = times.iter().map(|&time| self.graph.shift(Some(key), time));
+        let swept = shifts.fold(Aabb::EMPTY, |all, by| all.union(origin.floor.bounds.shifted(by)));
+        let looked_at = self.surveyed_region(swept);
+        self.graph.nodes[origin.id].links.include(looked_at);
+        let (delta, middle) = (self.graph.walker.delta, origin.floor.bounds.center().x);
+        let ticks = ((times[1] / delta).ceil() as usize).min(limits::NAV_TICKS);
+        while let Some(&time) = times.get(self.graph.nodes[origin.id].links.rides.len()) {
+            self.graph.budget.require()?;
+            let stays =
+                self.staged(Clocks::from_slice(&[(key, time - delta)]), |nav, clocks| {
+                    let Some(mut player) = nav.stand(origin.id, middle, clocks)? else {
+                        return Ok(false);
+                    };
+                    for _ in 0..ticks {
+                        let input = nav.graph.sight(&player, delta).walk(0.0);
+nav.tick(&mut player, &input, clocks, delta)?;
+                        if player.body.state.is_crushed()
+                            || nav.areas_at(&player.body) & FORBIDDEN != 0
+                        {
+                            return Ok(false);
+                        }
+                    }
+                    let feet = nav.graph.axes.feet_of(&player.body.state)
+                        - nav.shift_in(Some(key), clocks);
+                    Ok::<_, Halt>(origin.floor.gap(feet) <= nav.graph.walker.feelers())
+                })?;
+            self.graph.nodes[origin.id].links.rides.push(stays);
+        }
+        Ok(self.range(swept, 4.0 * self.graph.walker.profile.jump_height))
+    }
+
+    /// The times at which a platform's trip is looked at, which start at 0 and are evenly spaced.
+    pub(super) fn slot_times(&self, key: PlatformKey) -> Vec<f64> {
+        let (count, length) = self.slots(key);
+        (0..count).map(|slot| slot as f64 * length).collect()
+    }
+
+    /// How many slots a platform's trip has, and the seconds in each.
+    pub(super) fn slots(&self, key: PlatformKey) -> (usize, f64) {
+        let Some(platform) = self.graph.terrain.platform(key) else { return (*SLOTS.start(), 1.0) };
+        let count = (platform.track.route.length() / SLOT_LENGTH) as usize;
+        let count = count.clamp(*SLOTS.start(), *SLOTS.end());
+        (count, platform.period / count as f64)
+    }
+
+    /// The nearest still floors, and then every floor of a platform that comes near.
+    fn targets(&mut self, origin: &Origin, region: Aabb) -> Result<Vec<FloorId>, Halt> {
+        let mut targets = self.floors_in(region)?;
+        targets.retain(|id| !origin.ids.contains(id));
+        if origin.floor.platform.is_none() {
+            let walker = &self.graph.walker;
+            let (full, tricks) = (walker.profile.jump_height, walker.all_tricks());
+            let from = origin.floor.bounds;
+            targets.retain(|&id| {
+                let to = self.graph.floor(id).bounds;
+                let height = (from.min.y - to.max.y).min(0.0);
+                origin.aids.extend_range() || gap_between(from, to).x <= walker.farthest(full, height, tricks)
+            });
+            // A fall costs less than a jump of the same length.
+            let distance = |&id: &FloorId| {
+                let to = self.graph.floor(id).bounds;
+                let weight = DVec2::new(1.0, if to.min.y > from.max.y { 0.5 } else { 1.0 });
+                (gap_between(from, to) * weight).length()
+            };
+            targets.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+            targets.truncate(MOST_TARGETS);
+        }
+        for key in self.platforms_in(self.graph.axes.bodies_in(region)) {
+            targets.extend(self.deck(key)?.into_iter().filter(|&id| id != origin.id));
+        }
+        Ok(targets)
+    }
+
+    /// Whether a link already ends on `target`, or across one of its seams.
+    fn is_linked(&mut self, origin: &Origin, target: FloorId) -> Result<bool, Halt> {
+        let ends_on =
+            |id: FloorId| origin.links.iter().any(|it| it.to == id && it.maneuver.is_some());
+        if ends_on(target) {
+            return Ok(true);
+        }
+        for sign in [-1.0, 1.0] {
+            let next = self.beyond(target, sign)?;
+            if next.is_some_and(|next| ends_on(next) && !self.graph.floor(next).is_costly) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    fn aim_at(&mut self, origin: &mut Origin, target: FloorId) -> Result<(), Halt> {
+        let floor = self.graph.floor(target).clone();
+        for plan in self.proposals(origin, &floor) {
+            if self.attempt(origin, &plan)?.1 && self.is_linked(origin, target)? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// The maneuvers to try for a target, which like the origin may be on a platform.
+    pub(super) fn proposals(&mut self, origin: &Origin, target: &Floor) -> Vec<Maneuver> {
+        let platforms = [origin.floor.platform, target.platform];
+        if platforms == [None; 2] {
+            return self.departure(origin).toward(target);
+        }
+        let mut plans = Vec::new();
+        for times in self.moments(&origin.floor, target) {
+            let start = self.graph.shift(platforms[0], times[0]);
+            let lead = if platforms[0] == platforms[1] { 0.0 } else { LEAD };
+            let end = self.graph.shift(platforms[1], times[1] + lead);
+            let runway: Vec<_> = origin.runway.iter().map(|floor| floor.shifted(start)).collect();
+            let toward = Departure { floor: &runway[0], runway: &runway, ..self.departure(origin) }.toward(&target.shifted(end));
+            plans.extend(toward.into_iter().map(|plan| Maneuver {
+                start: Place { platform: platforms[0], at: plan.start.at - start },
+                takeoff: plan.takeoff - start.x,
+                detour: match plan.detour {
+                    Detour::Rising { x, y } => Detour::Rising { x: x - end.x, y: y - end.y },
+                    Detour::Falling { x, y } => Detour::Falling { x: x - start.x, y: y - start.y },
+                    other => other,
+                },
+                aim: Place { platform: platforms[1], at: plan.aim.at - end },
+                times,
+                ..plan
+            }));
+        }
+        plans
+    }
+
+    /// The times on the two floors' tracks at which they come near to each other.
+    fn moments(&mut self, from: &Floor, to: &Floor) -> Vec<[f64; 2]> {
+        let times_of = |key: Option<_>| key.map_or(vec![0.0], |key| self.slot_times(key));
+        let (starts, ends) = (times_of(from.platform), times_of(to.platform));
+        let period = |key: Option<_>| Some(self.graph.terrain.platform(key?)?.period);
+        let mut moments: Vec<_> = match period(from.platform).zip(period(to.platform)) {
+            // Platforms with one period never change their phase to each other.
+            Some((own, other)) if (own - other).abs() < 1e-6 => {
+                let ahead = self.time_of(to.platform) - self.time_of(from.platform);
+                let delta = self.graph.walker.delta;
+                let ahead = ((ahead / delta).round() * delta).rem_euclid(own);
+                starts.iter().map(|&time| [time, time + ahead]).collect()
+            }
+            Some(_) => {
+                let [starts, ends] = [&starts, &ends].map(|all| all.iter().step_by(all.len() / 16));
+                starts.flat_map(|&start| ends.clone().map(move |&end| [start, end])).collect()
+            }
+            None => {
+                starts.iter().flat_map(|&start| ends.iter().map(move |&end| [start, end])).collect()
+            }
+        };
+        let distance = |&[start, end]: &[f64; 2]| {
+            let here = from.bounds.shifted(self.graph.shift(from.platform, start));
+            let there = [0.0, LEAD]
+                .map(|lead| to.bounds.shifted(self.graph.shift(to.platform, end + lead)));
+            let sum: f64 = there.iter().map(|&there| gap_between(here, there).length()).sum();
+            (sum * 16.0) as u64
+        };
+        moments.sort_by_cached_key(distance);
+        self.graph.budget.spend(moments.len() / 4);
+        MOMENTS.iter().filter_map(|&rank| moments.get(rank).copied()).collect()
+    }
+
+    /// Plays a maneuver unless it is remembered, and links the floor that it ends on. Returns whether
+    /// there is one.
+    fn attempt(&mut self, origin: &mut Origin, plan: &Maneuver) -> Result<(Outcome, bool), Halt> {
+        let digest = plan.digest();
+        let outcome = match self.graph.nodes[origin.id].links.trials.get_mut(&digest) {
+            Some(trial) => {
+                trial.is_used = true;
+                trial.outcome
+            }
+            None => {
+                self.graph.budget.require()?;
+                let outcome = self.prove(origin.id, plan, &mut |_| {})?;
+                let region =
+                    self.graph.axes.bodies_in(outcome.path).grown(self.graph.walker.feelers());
+                let links = &mut self.graph.nodes[origin.id].links;
+                links.include(region);
+                links.trials.insert(
+                    digest,
+                    Trial { outcome, region: Aabb32::around(region), is_used: true },
+                );
+                outcome
+            }
+        };
+        let Some(end) = outcome.end else { return Ok((outcome, false)) };
+        let Some(to) = self.locate(end)?.filter(|to| !origin.ids.contains(to)) else {
+            return Ok((outcome, false));
+        };
+        let Outcome { seconds, cost, .. } = outcome;
+        let (from, cost) = (plan.start.at.x, cost + EFFORT);
+        let link = Link { to, from, end, seconds, cost, maneuver: Some(*plan) };
+        let is_alike =
+            |it: &&mut Link| it.to == to && it.maneuver.is_some() && (it.from - from).abs() < APART;
+        match origin.links.iter_mut().find(is_alike) {
+            Some(known) if cost < known.cost - EFFORT => *known = link,
+            Some(_) => {}
+            None => origin.links.push(link),
+        }
+        Ok((outcome, true))
+    }
+}
+
+/// How far apart two boxes are along each axis.
+pub(super) fn gap_between(a: Aabb, b: Aabb) -> DVec2 {
+    (a.min - b.max).max(b.min - a.max).max(DVec2::ZERO)
+}

@@ -1,0 +1,13 @@
+//! Agents and reach, with a real body and motor in a level of their own.
+
+mod areas;
+mod bad_input;
+mod edits;
+mod game;
+mod levels;
+mod moves;
+mod platforms;
+mod random;
+mod reach;
+mod rollback;
+mod zones;

@@ -1,0 +1,55 @@
+//! With no budget, an agent does the same from a snapshot whatever its graph holds.
+
+use surefoot_core::nav::{Agent, Graph};
+use surefoot_core::snapshot::Snapshot;
+
+use crate::game::{Game, at};
+use crate::levels::{SIZE, random_game};
+
+fn play(game: &mut Game, tick: u32) {
+    let turn = f64::from(tick / 70);
+    game.agent.set_target(at((turn * 0.37).fract(), (turn * 0.61).fract()) * SIZE).unwrap();
+    game.tick();
+}
+
+#[test]
+fn a_replay_from_any_tick_is_the_same_with_a_new_graph() {
+    for seed in 0..4 {
+        let mut game = random_game(seed);
+        game.budget = None;
+        let mut saved = Vec::new();
+        for tick in 0..600 {
+            saved.push((game.player, game.agent.to_bytes()));
+            play(&mut game, tick);
+        }
+        assert!(game.path.iter().any(|point| point.distance(game.path[0]) > 100.0));
+        for from in [433, 250, 97] {
+            game.graph = Graph::new(game.walker.clone()).unwrap();
+            (game.player, game.agent) = (saved[from].0, Agent::decode(&saved[from].1).unwrap());
+            for (state, tick) in saved.iter().zip(0..).skip(from) {
+                assert!((game.player, game.agent.to_bytes()) == *state, "seed {seed}, tick {tick}");
+                play(&mut game, tick);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_damaged_snapshot_is_refused_or_can_be_played() {
+    let (mut game, mut rng) = (random_game(1), fastrand::Rng::with_seed(1));
+    let mut accepted = 0;
+    for tick in 0..1500 {
+        play(&mut game, tick);
+        let mut bytes = game.agent.to_bytes();
+        let end = bytes.len() - 4;
+        bytes[rng.usize(8..end)] = rng.u8(..);
+        let checksum = crc32fast::hash(&bytes[..end]);
+        bytes[end..].copy_from_slice(&checksum.to_le_bytes());
+        if let Ok(mut agent) = Agent::decode(&bytes) {
+            accepted += 1;
+            let steering = agent.steer(&mut game.graph.with(&mut game.stage), &game.player, 0.02);
+            assert!(steering.map_or(true, |steering| steering.input.run.abs() <= 1.0));
+        }
+    }
+    assert!((100..1500).contains(&accepted));
+}
