@@ -7,8 +7,8 @@ use super::floor::{FloorId, NEAR, Place};
 use super::graph::{Halt, Nav};
 use super::maneuver::{FAR, Launch, Maneuver, Tricks, When};
 use super::search::{Leg, Stop};
-use crate::motor::{Activity, Player};
 use crate::geometry::Aabb;
+use crate::motor::{Activity, Player};
 
 /// How many of the nearest floors a body in trouble aims for.
 pub(super) const REFUGES: usize = 5;
@@ -144,7 +144,7 @@ impl Nav<'_> {
     pub(super) fn footing(&mut self, player: &Player) -> Result<Option<(FloorId, Place)>, Halt> {
         let state = &player.body.state;
         let is_busy = matches!(player.motor.activity(), Activity::Climb | Activity::LedgeGrab);
-if !state.is_on_floor() || state.past_edge.is_some() || is_busy {
+        if !state.is_on_floor() || state.past_edge.is_some() || is_busy {
             return Ok(None);
         }
         self.locate_now(self.graph.axes.feet_of(state))

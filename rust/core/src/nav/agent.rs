@@ -16,6 +16,9 @@ use crate::error::{Error, require_amount, require_position, require_time_step};
 use crate::limits;
 use crate::motor::{Input, Player};
 
+/// A target that moves farther than this at once, in pixels, is a new one, and is signalled anew.
+const SAME_TARGET: f64 = 32.0;
+
 /// No more maneuvers than this are remembered as not working.
 pub(super) const MOST_SHUNNED: usize = 16;
 
@@ -60,6 +63,8 @@ pub struct Agent {
     #[serde(skip, default = "usual_distance")]
     pub desired_distance: f64,
     pub(super) target: Option<DVec2>,
+    /// The target of the last tick, even if it has been reached.
+    pub(super) last_target: Option<DVec2>,
     /// `None` until the target's floor has been looked for.
     pub(super) goal: Option<Goal>,
     pub(super) status: Status,
@@ -84,6 +89,7 @@ impl Default for Agent {
         Self {
             desired_distance: usual_distance(),
             target: None,
+            last_target: None,
             goal: None,
             status: Status::Idle,
             told: Status::Idle,
@@ -102,10 +108,18 @@ impl Agent {
     /// Sends it to the floor at or below a point. It may be called on every tick.
     pub fn set_target(&mut self, point: DVec2) -> Result<(), Error> {
         require_position(point)?;
+        if self.last_target.replace(point).is_none_or(|last| last.distance(point) > SAME_TARGET) {
+            self.told = Status::Idle;
+        }
         if self.target.replace(point) != Some(point) {
             (self.goal, self.status) = (None, Status::Going);
         }
         Ok(())
+    }
+
+    /// All that [`Agent::steer`] does in a tick with no target.
+    pub fn idle(&mut self) {
+        self.last_target = self.target;
     }
 
     /// Forgets the target and the route.
@@ -139,11 +153,6 @@ impl Agent {
         self.goal.filter(|goal| route.is_for(goal)).map(|_| route.arrives)
     }
 
-    /// Changes whenever [`Agent::trace`] would draw another line, but for how far along it the body is.
-    pub fn route_mark(&self) -> Option<(usize, DVec2, DVec2)> {
-        self.route.as_ref().map(|route| (route.legs.len(), route.waypoint().at, route.end.at))
-    }
-
     /// The controls for a tick of `delta` seconds. After an error it has no target.
     pub fn steer(&mut self, nav: &mut Nav, player: &Player, delta: f64) -> Result<Steering, Error> {
         let input = self.try_steer(nav, player, delta).inspect_err(|_| self.stop())?;
@@ -164,6 +173,7 @@ impl Agent {
         require_amount("desired_distance", self.desired_distance)?;
         player.body.check(Tick::new(delta))?;
         if self.target.is_none() || delta == 0.0 {
+            self.idle();
             return Ok(Input::default());
         }
         self.pause = (self.pause - delta).max(0.0);
@@ -211,7 +221,7 @@ impl Agent {
     pub(crate) fn is_possible(&self) -> bool {
         let mut numbers = vec![self.pause, self.waited, self.blocked];
         let mut places: Vec<_> = self.last_floor.into_iter().collect();
-        let mut points: Vec<_> = self.target.into_iter().collect();
+        let mut points: Vec<_> = self.target.into_iter().chain(self.last_target).collect();
         let (mut legs, mut goals) = (Vec::new(), Vec::from_iter(self.goal));
         if let Some(route) = &self.route {
             legs.extend(&route.legs);

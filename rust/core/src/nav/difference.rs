@@ -31,7 +31,8 @@ pub(super) fn parts_of(collider: &Collider) -> impl Iterator<Item = Part> {
     collider.shapes().iter().filter(|shape| shape.enabled).flat_map(move |shape| {
         let pose = shape.pose_in(collider.pose());
         let turned = |way: OneWay| OneWay { up: pose.matrix2 * way.up, outline: None, ..way };
-        let material = (collider.layers(), shape.one_way.map(turned), *collider.behavior(), collider.zone());
+        let material =
+            (collider.layers(), shape.one_way.map(turned), *collider.behavior(), collider.zone());
         shape.parts.all().iter().map(move |convex| {
             let mut ring: Ring = convex.corners().map(|at| pose.transform_point2(at)).collect();
             if area(&ring) < 0.0 {

@@ -151,7 +151,9 @@ impl Nav<'_> {
             return;
         }
         let graph = &mut *self.graph;
-        graph.nodes.values_mut().for_each(|node| node.links.forget(shapes, floors));
+        let (axes, feelers) = (graph.axes, graph.walker.feelers());
+        let felt_from = |region: Aabb| axes.feet_touching(region.grown(feelers));
+        graph.nodes.values_mut().for_each(|node| node.links.forget(shapes, floors, felt_from));
         graph.routes.clear();
         graph.wanted.clear();
         (graph.last_point, graph.version) = (None, graph.version + 1);

@@ -42,16 +42,18 @@ impl Walker {
 
     /// The highest that a jump to `peak` gets with `tricks`, walls aside.
     pub(super) fn highest(&self, peak: f64, tricks: Tricks) -> f64 {
-        (peak + self.air_jumps(tricks) * self.profile.air_jump_height + self.lift(tricks)).min(limits::NAV_JUMP)
-}
+        (peak + self.air_jumps(tricks) * self.profile.air_jump_height + self.lift(tricks))
+            .min(limits::NAV_JUMP)
+    }
 
-/// What grabbing a ledge and dashing upward add to a jump's height.
-fn lift(&self, tricks: Tricks) -> f64 {
-let (profile, dash) = (&self.profile, &self.profile.dash);
-let grab = if profile.ledge.enabled { 3.0 * self.outline.half.max_element() } else { 0.0 };
-let each = dash.distance + profile.run_speed * profile.run_speed / (2.0 * profile.gravity());
-let dashes = if tricks.dash == When::Upward { dash.air_dashes.min(MOST_USES) } else { 0 };
-grab + f64::from(dashes) * each
+    /// What grabbing a ledge and dashing upward add to a jump's height.
+    fn lift(&self, tricks: Tricks) -> f64 {
+        let (profile, dash) = (&self.profile, &self.profile.dash);
+        let grab = if profile.ledge.enabled { 3.0 * self.outline.half.max_element() } else { 0.0 };
+        let each =
+            dash.distance + profile.run_speed * profile.run_speed / (2.0 * profile.gravity());
+        let dashes = if tricks.dash == When::Upward { dash.air_dashes.min(MOST_USES) } else { 0 };
+        grab + f64::from(dashes) * each
     }
 
     /// How far along it may land at `height` above the take-off.
@@ -79,11 +81,11 @@ grab + f64::from(dashes) * each
     /// Every ability that it has.
     pub(super) fn all_tricks(&self) -> Tricks {
         let dash = &self.profile.dash;
-let when = |has: bool| if has { When::Early } else { When::Never };
+        let when = |has: bool| if has { When::Early } else { When::Never };
         Tricks {
             air_jump: when(self.profile.air_jumps > 0),
             dash: if dash.enabled && dash.eight_way { When::Upward } else { when(dash.enabled) },
-swims: false,
+            swims: false,
             walls: if self.profile.wall.jump_enabled { Walls::Same } else { Walls::Never },
         }
     }
@@ -93,10 +95,18 @@ swims: false,
         use When::{Early, Late, Never, Upward};
         let all = self.all_tricks();
         let timings = [(Early, Never), (Late, Never), (Never, Early), (Never, Late)];
-        (timings.into_iter().chain([(Early, Early), (Late, Early), (Late, Late), (Never, Upward), (Early, Upward)]))
-            .filter(|&(air_jump, _)| air_jump == Never || all.air_jump != Never)
-            .filter(|&(_, dash)| dash == Never || all.dash == Upward || (all.dash, dash != Upward) == (Early, true))
-            .map(|(air_jump, dash)| Tricks { air_jump, dash, ..Tricks::default() })
-            .collect()
+        (timings.into_iter().chain([
+            (Early, Early),
+            (Late, Early),
+            (Late, Late),
+            (Never, Upward),
+            (Early, Upward),
+        ]))
+        .filter(|&(air_jump, _)| air_jump == Never || all.air_jump != Never)
+        .filter(|&(_, dash)| {
+            dash == Never || all.dash == Upward || (all.dash, dash != Upward) == (Early, true)
+        })
+        .map(|(air_jump, dash)| Tricks { air_jump, dash, ..Tricks::default() })
+        .collect()
     }
 }

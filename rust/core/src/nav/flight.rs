@@ -96,7 +96,9 @@ impl Flight {
             _ => past_takeoff > STEP_UP,
         };
         self.phase = match self.phase {
-            Phase::Air if is_on_floor && sight.velocity.y >= -REST && !sight.is(Activity::Crouch) => {
+            Phase::Air
+                if is_on_floor && sight.velocity.y >= -REST && !sight.is(Activity::Crouch) =>
+            {
                 Phase::Landed
             }
             Phase::Leaving | Phase::Landed if !is_on_floor => Phase::Air,
@@ -111,7 +113,9 @@ impl Flight {
                 self.release = None;
                 sight.walk(sight.steer_by(0.0, 0.0))
             }
-            Phase::Leaving if is_still && course.to_aim.x.abs() < AIM && self.is_past_detour => return None,
+            Phase::Leaving if is_still && course.to_aim.x.abs() < AIM && self.is_past_detour => {
+                return None;
+            }
             Phase::Leaving | Phase::Air => self.fly(course, sight),
         };
         (self.jump_held, self.dash_held) = (input.jump_held, input.dash_held);
@@ -174,7 +178,8 @@ impl Flight {
             let (step, to_go) = (sight.walker.profile.climb.speed * sight.delta, y - sight.feet.y);
             let is_climbing = sight.is(Activity::Climb);
             self.is_past_detour = is_climbing && (to_go.abs() <= step || self.stalled > 0.0);
-            let holds_on = is_climbing || (x - sight.feet.x).abs() < sight.walker.outline.half.min_element();
+            let holds_on =
+                is_climbing || (x - sight.feet.x).abs() < sight.walker.outline.half.min_element();
             (input.up_held, input.down_held) = (holds_on && to_go < 0.0, holds_on && to_go >= 0.0);
             self.release.take_if(|_| is_climbing);
         } else if sight.is(Activity::Climb) {
@@ -212,7 +217,12 @@ impl Flight {
         }
     }
 
-    fn use_tricks(&mut self, input: &mut Input, Course { plan, to_aim, .. }: Course, sight: &Sight) {
+    fn use_tricks(
+        &mut self,
+        input: &mut Input,
+        Course { plan, to_aim, .. }: Course,
+        sight: &Sight,
+    ) {
         let (walker, profile, tricks) = (sight.walker, &sight.walker.profile, plan.tricks);
         if sight.is(Activity::Dash) {
             self.dashes = self.dashes.saturating_add(self.dash_held.into());
@@ -224,7 +234,8 @@ impl Flight {
         let below = sight.velocity.y * sight.delta - to_aim.y;
         let is_short = below > 0.0 || to_aim.x.abs() > walker.pace() * profile.time_to_apex / 2.0;
         let has_air_jump = self.has_air_jump(plan, sight);
-        let is_far = to_aim.x.abs() > profile.dash.distance / 2.0 && input.run * sight.run(to_aim.x).run > 0.0;
+        let is_far = to_aim.x.abs() > profile.dash.distance / 2.0
+            && input.run * sight.run(to_aim.x).run > 0.0;
         let dashes = self.dashes < profile.dash.air_dashes
             && match tricks.dash {
                 When::Never => false,
@@ -241,7 +252,8 @@ impl Flight {
             if self.press_jump(input, sight) {
                 let way = if tricks.walls == Walls::Across { 1.0 } else { -1.0 };
                 let is_last = below < SURE * profile.wall.jump_height;
-                (self.heading, self.is_past_detour) = (if is_last { 0.0 } else { way * sight.off_wall }, true);
+                (self.heading, self.is_past_detour) =
+                    (if is_last { 0.0 } else { way * sight.off_wall }, true);
             }
         } else if dashes {
             (input.dash_held, input.up_held) = (!self.dash_held, tricks.dash == When::Upward);

@@ -111,7 +111,7 @@ pub struct Graph {
     /// Counts the edits that have been noticed.
     pub(super) version: u64,
     pub(super) scratch: Scratch,
-pub(super) scene: Scene,
+    pub(super) scene: Scene,
 }
 
 impl Graph {
@@ -135,7 +135,7 @@ impl Graph {
             watch: Watch::default(),
             version: 0,
             scratch: Scratch::default(),
-scene: Scene::default(),
+            scene: Scene::default(),
         }
     }
 

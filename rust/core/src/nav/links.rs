@@ -14,9 +14,8 @@ use super::terrain::{FORBIDDEN, PlatformKey};
 use super::trial::{Clocks, Outcome};
 use super::zones::Aids;
 use crate::geometry::Aabb;
-use crate::level::Aabb32;
-use crate::limits;
 
+use crate::limits;
 
 /// Only this many of the nearest floors are aimed at.
 const MOST_TARGETS: usize = 40;
@@ -32,7 +31,7 @@ const SLOT_LENGTH: f64 = 24.0;
 const SLOTS: std::ops::RangeInclusive<usize> = 16..=256;
 
 /// Which moments of a trip are tried for one target, by their rank in nearness to it.
-const MOMENTS: [usize; 4] = [0, 2, 5, 9];
+const MOMENTS: [usize; 5] = [0, 1, 2, 5, 9];
 
 /// Seconds from the start of a maneuver to its landing, as a first guess.
 const LEAD: f64 = 0.5;
@@ -68,18 +67,19 @@ pub(super) struct Links {
 
 struct Trial {
     outcome: Outcome,
-    region: Aabb32,
     is_used: bool,
 }
 
 impl Links {
-    /// Takes in that shapes have changed in some regions, and floors in others.
-    pub fn forget(&mut self, shapes: &[Aabb], floors: &[Aabb]) {
+    /// Takes in that shapes have changed in some regions, and floors in others. `felt_from` gives
+    /// where the feet are while a body can feel a region.
+    pub fn forget(&mut self, shapes: &[Aabb], floors: &[Aabb], felt_from: impl Fn(Aabb) -> Aabb) {
         let Some(region) = self.region else { return };
         let is_reshaped = shapes.iter().any(|change| change.overlaps(&region));
         if is_reshaped {
-            let changes: Vec<_> = shapes.iter().map(|&change| Aabb32::around(change)).collect();
-            self.trials.retain(|_, trial| !changes.iter().any(|it| it.overlaps(trial.region)));
+            let changes: Vec<_> = shapes.iter().map(|&change| felt_from(change)).collect();
+            let is_changed = |path: &Aabb| changes.iter().any(|change| change.overlaps(path));
+            self.trials.retain(|_, trial| !trial.outcome.paths.iter().any(is_changed));
             self.rides.clear();
         }
         if is_reshaped || floors.iter().any(|it| it.overlaps(&region)) {
@@ -101,8 +101,8 @@ pub(super) struct Origin {
     /// The floors that can be walked to for free, this one first.
     pub runway: Vec<Floor>,
     aids: Aids,
-ids: Vec<FloorId>,
-links: Vec<Link>,
+    ids: Vec<FloorId>,
+    links: Vec<Link>,
 }
 
 impl Nav<'_> {
@@ -166,11 +166,11 @@ impl Nav<'_> {
         }
         let runway = ids.iter().map(|&id| self.graph.floor(id).clone()).collect();
         let mut aids = Aids::default();
-if floor.platform.is_none() {
-self.cover(self.graph.axes.bodies_in(range))?;
-aids = self.graph.aids(&floor, range);
-}
-Ok(Origin { id, floor, runway, aids, ids, links: Vec::new() })
+        if floor.platform.is_none() {
+            self.cover(self.graph.axes.bodies_in(range))?;
+            aids = self.graph.aids(&floor, range);
+        }
+        Ok(Origin { id, floor, runway, aids, ids, links: Vec::new() })
     }
 
     /// All that a jump from `from` might land on, down to `depth` or at least two jumps' height.
@@ -186,7 +186,7 @@ Ok(Origin { id, floor, runway, aids, ids, links: Vec::new() })
     }
 
     pub(super) fn departure<'a>(&'a self, origin: &'a Origin) -> Departure<'a> {
-let Origin { floor, runway, aids, .. } = origin;
+        let Origin { floor, runway, aids, .. } = origin;
         Departure { walker: &self.graph.walker, axes: &self.graph.axes, floor, runway, aids }
     }
 
@@ -194,13 +194,13 @@ let Origin { floor, runway, aids, .. } = origin;
     fn explore(&mut self, origin: &mut Origin) -> Result<Aabb, Halt> {
         let mut seen = origin.floor.bounds;
         for plan in self.departure(origin).explorations() {
-            seen = seen.union(self.attempt(origin, &plan)?.0.path);
+            seen = seen.union(self.attempt(origin, &plan)?.0.path());
         }
         let Aabb { min, max } = origin.floor.bounds;
         let mut region = self.range(origin.floor.bounds, seen.max.y - max.y + NEAR);
         if origin.aids.extend_range() {
-region = region.union(self.range(seen, 0.0));
-} else if self.graph.walker.profile.wall.jump_enabled {
+            region = region.union(self.range(seen, 0.0));
+        } else if self.graph.walker.profile.wall.jump_enabled {
             let climbed = self.range(Aabb { min: min.min(seen.min), max: max.max(seen.min) }, 0.0);
             region.min.y = climbed.min.y;
         }
@@ -225,7 +225,7 @@ region = region.union(self.range(seen, 0.0));
                     };
                     for _ in 0..ticks {
                         let input = nav.graph.sight(&player, delta).walk(0.0);
-nav.tick(&mut player, &input, clocks, delta)?;
+                        nav.tick(&mut player, &input, clocks, delta)?;
                         if player.body.state.is_crushed()
                             || nav.areas_at(&player.body) & FORBIDDEN != 0
                         {
@@ -238,7 +238,8 @@ nav.tick(&mut player, &input, clocks, delta)?;
                 })?;
             self.graph.nodes[origin.id].links.rides.push(stays);
         }
-        Ok(self.range(swept, 4.0 * self.graph.walker.profile.jump_height))
+        let full = self.graph.walker.profile.jump_height;
+        Ok(self.range(swept.swept(DVec2::NEG_Y * full / 2.0), 4.0 * full))
     }
 
     /// The times at which a platform's trip is looked at, which start at 0 and are evenly spaced.
@@ -266,7 +267,8 @@ nav.tick(&mut player, &input, clocks, delta)?;
             targets.retain(|&id| {
                 let to = self.graph.floor(id).bounds;
                 let height = (from.min.y - to.max.y).min(0.0);
-                origin.aids.extend_range() || gap_between(from, to).x <= walker.farthest(full, height, tricks)
+                origin.aids.extend_range()
+                    || gap_between(from, to).x <= walker.farthest(full, height, tricks)
             });
             // A fall costs less than a jump of the same length.
             let distance = |&id: &FloorId| {
@@ -321,7 +323,8 @@ nav.tick(&mut player, &input, clocks, delta)?;
             let lead = if platforms[0] == platforms[1] { 0.0 } else { LEAD };
             let end = self.graph.shift(platforms[1], times[1] + lead);
             let runway: Vec<_> = origin.runway.iter().map(|floor| floor.shifted(start)).collect();
-            let toward = Departure { floor: &runway[0], runway: &runway, ..self.departure(origin) }.toward(&target.shifted(end));
+            let toward = Departure { floor: &runway[0], runway: &runway, ..self.departure(origin) }
+                .toward(&target.shifted(end));
             plans.extend(toward.into_iter().map(|plan| Maneuver {
                 start: Place { platform: platforms[0], at: plan.start.at - start },
                 takeoff: plan.takeoff - start.x,
@@ -384,13 +387,10 @@ nav.tick(&mut player, &input, clocks, delta)?;
                 self.graph.budget.require()?;
                 let outcome = self.prove(origin.id, plan, &mut |_| {})?;
                 let region =
-                    self.graph.axes.bodies_in(outcome.path).grown(self.graph.walker.feelers());
+                    self.graph.axes.bodies_in(outcome.path()).grown(self.graph.walker.feelers());
                 let links = &mut self.graph.nodes[origin.id].links;
                 links.include(region);
-                links.trials.insert(
-                    digest,
-                    Trial { outcome, region: Aabb32::around(region), is_used: true },
-                );
+                links.trials.insert(digest, Trial { outcome, is_used: true });
                 outcome
             }
         };

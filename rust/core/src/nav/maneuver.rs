@@ -18,9 +18,9 @@ pub(super) enum Launch {
     /// Run off the edge, and jump in the last tick of coyote time.
     LateJump,
     Drop,
-Dash,
-/// Crouch, and go on until there is room to stand.
-Crawl,
+    Dash,
+    /// Crouch, and go on until there is room to stand.
+    Crawl,
 }
 
 /// When a move in the air is used.
@@ -32,8 +32,8 @@ pub(super) enum When {
     Early,
     /// As low as still reaches the aim, for distance.
     Late,
-/// For an eight-way dash: upward, at the peak.
-Upward,
+    /// For an eight-way dash: upward, at the peak.
+    Upward,
 }
 
 /// Where to steer after a wall jump, while the aim is still high above.
@@ -54,8 +54,8 @@ pub(super) struct Tricks {
     pub air_jump: When,
     pub dash: When,
     pub walls: Walls,
-/// It counts on water to break its fall.
-pub swims: bool,
+    /// It counts on water to break its fall.
+    pub swims: bool,
 }
 
 /// What to steer for before the aim, to get round a corner.
@@ -68,8 +68,8 @@ pub(super) enum Detour {
     /// Keep to `x` until the feet are below `y`. Both are in the start's coordinates.
     Falling { x: f64, y: f64 },
     /// Climb the ladder at `x` to the height `y`, and jump off.
-Ladder { x: f64, y: f64 },
-/// Keep on in the run-up's direction until the first wall jump.
+    Ladder { x: f64, y: f64 },
+    /// Keep on in the run-up's direction until the first wall jump.
     ToWall,
 }
 

@@ -45,7 +45,7 @@ pub(super) struct Departure<'a> {
     pub floor: &'a Floor,
     /// The floors that can be walked to from it, itself included, on which a run-up may start.
     pub runway: &'a [Floor],
-pub aids: &'a Aids,
+    pub aids: &'a Aids,
 }
 
 impl Departure<'_> {
@@ -81,7 +81,9 @@ impl Departure<'_> {
 
     pub fn toward(&self, target: &Floor) -> Vec<Maneuver> {
         let (walker, none) = (self.walker, Tricks::default());
-        let full = walker.profile.jump_height;
+        // A rising platform adds to a jump.
+        let full =
+            walker.profile.jump_height * if self.floor.platform.is_some() { 1.5 } else { 1.0 };
         let (jumps, falls) = (self.jumps(target), self.falls(target));
         let gets_there = |way: &Approach, peak: f64, tricks| {
             way.height() <= walker.highest(peak, tricks) + walker.feelers()
@@ -103,20 +105,22 @@ impl Departure<'_> {
             plans.push(self.jump(way, Launch::LateJump, FAR));
         }
         if walker.profile.ledge.enabled {
-plans.extend(plain().filter_map(|way| {
-// It has to steer into the ledge once its hands are there.
-let Detour::Rising { x, y } = way.detour else { return None };
-let detour = Detour::Rising { x, y: y + 1.25 * self.axes.height };
-Some(self.jump(&Approach { detour, ..*way }, Launch::Jump, FAR))
-}));
-}
-plans.extend(self.aided(target));
-for tricks in walker.air_tricks() {
+            plans.extend(plain().filter_map(|way| {
+                // It has to steer into the ledge once its hands are there.
+                let Detour::Rising { x, y } = way.detour else { return None };
+                let detour = Detour::Rising { x, y: y + 1.25 * self.axes.height };
+                Some(self.jump(&Approach { detour, ..*way }, Launch::Jump, FAR))
+            }));
+        }
+        plans.extend(self.aided(target));
+        for tricks in walker.air_tricks() {
             let with = |plan| Maneuver { tricks, ..plan };
             for way in jumps.iter().filter(|way| gets_there(way, full, tricks)) {
                 let is_far = way.distance() > walker.profile.dash.distance / 2.0;
                 let is_early = tricks.air_jump != When::Late && tricks.dash != When::Late;
-                if (matches!(tricks.dash, When::Never | When::Upward) || is_far) && (is_early || way.is_at_edge) {
+                if (matches!(tricks.dash, When::Never | When::Upward) || is_far)
+                    && (is_early || way.is_at_edge)
+                {
                     plans.push(with(self.jump(way, Launch::Jump, FAR)));
                 }
             }
@@ -197,6 +201,10 @@ for tricks in walker.air_tricks() {
                 let rising = speed * walker.rise_time(height + CLEARANCE);
                 let falling = speed * walker.air_time(walker.profile.jump_height, height);
                 let detour = if height > 0.0 && !is_open { round } else { Detour::None };
+                if self.aids.has_areas && is_gap {
+                    let back = speed * walker.rise_time(walker.profile.jump_height / 2.0);
+                    add(front.0.x - side * back, side, entry, detour);
+                }
                 add(beside - side * rising / 2.0, side, entry, detour);
                 add(beside, side, entry, detour);
                 add(beside - side * rising.midpoint(falling), side, entry, Detour::None);
@@ -293,7 +301,7 @@ for tricks in walker.air_tricks() {
             peak >= way.height() + CLEARANCE && reach >= way.distance() + 2.0 * CLEARANCE
         };
         let peaks = [0.35, 0.5, 0.7].map(|share| share * profile.jump_height);
-        peaks.into_iter().find(is_enough).unwrap_or(FAR)
+        peaks.into_iter().find(is_enough).filter(|_| !self.aids.has_areas).unwrap_or(FAR)
     }
 
     /// The place on the runway that is nearest to `x`.
@@ -323,12 +331,17 @@ for tricks in walker.air_tricks() {
     }
 
     fn drop(&self, x: f64, aim: DVec2) -> Maneuver {
-self.standing(x, aim, Launch::Drop)
-}
+        self.standing(x, aim, Launch::Drop)
+    }
 
-/// From rest, as near to `x` as the floor goes.
-pub fn standing(&self, x: f64, aim: DVec2, launch: Launch) -> Maneuver {
-let start = self.floor.place(self.floor.clamp(x, MARGIN / 2.0));
-Maneuver { start, takeoff: start.at.x, launch, ..Maneuver::toward(Place { platform: None, at: aim }) }
-}
+    /// From rest, as near to `x` as the floor goes.
+    pub fn standing(&self, x: f64, aim: DVec2, launch: Launch) -> Maneuver {
+        let start = self.floor.place(self.floor.clamp(x, MARGIN / 2.0));
+        Maneuver {
+            start,
+            takeoff: start.at.x,
+            launch,
+            ..Maneuver::toward(Place { platform: None, at: aim })
+        }
+    }
 }

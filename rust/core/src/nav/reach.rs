@@ -11,11 +11,11 @@ use super::floor::{End, FloorId};
 use super::graph::{Halt, Nav, cells_in, unless_waiting};
 use super::links::Link;
 use super::search::{BARREN_RANGE, Stop};
-use crate::motor::Player;
 use crate::body::Tick;
 use crate::error::{Error, require_position};
 use crate::geometry::Aabb;
 use crate::limits;
+use crate::motor::Player;
 
 /// A jump only just works if it cannot be made with this share of the speed and the heights, and
 /// with no coyote time.
@@ -81,9 +81,17 @@ impl Reach {
         Ok(unless_waiting(self.search(nav))?.is_some())
     }
 
+    /// Reads the level again and finishes the search, whatever the budget.
+    pub fn complete(&mut self, nav: &mut Nav) -> Result<(), Error> {
+        nav.refresh()?;
+        nav.finish(|nav| self.search(nav))
+    }
+
     /// From 0 to 1. It is a guess, since what is left is not known until it has been found.
     pub fn progress(&self, nav: &Nav) -> f64 {
-        let Some(found) = &self.found else { return 0.0 };
+        let Some(found) = self.found.as_ref().filter(|it| it.version == nav.graph.version) else {
+            return 0.0;
+        };
         let surveyed = found.surveyed as f64 / found.cells.len().max(1) as f64;
         let linked = found.floors.len() as f64 / nav.graph.nodes.len().max(1) as f64;
         if found.traps.is_some() { 1.0 } else { 0.1 * surveyed + 0.89 * linked * surveyed }

@@ -105,7 +105,16 @@ impl Nav<'_> {
     ) -> Result<Itinerary, Halt> {
         let from = self.stop_now(here, place);
         let route = self.route(from, goal.place, goal.spot(), shunned)?;
-        let (legs, end) = (route.legs.iter().copied().collect(), self.end_on(route.last, &goal));
+        let mut last = route.last;
+        // The search knows only roughly where the goal is, so the floor across a seam may be nearer.
+        let sign = (goal.spot().x - self.graph.floor(last).bounds.center().x).signum();
+        if !route.arrives
+            && let Some(next) = self.beyond(last, sign)?
+        {
+            let [here, there] = [last, next].map(|id| self.graph.floor(id).distance(goal.spot()));
+            last = if there < here { next } else { last };
+        }
+        let (legs, end) = (route.legs.iter().copied().collect(), self.end_on(last, &goal));
         Ok(Itinerary { legs, end, arrives: route.arrives, goal, age: 0.0 })
     }
 

@@ -58,10 +58,11 @@ impl Graph {
     fn flow_at(&self, feet: DVec2) -> f64 {
         let middle = Aabb::around(self.axes.body_at(feet).center(), DVec2::ZERO);
         let zones = self.zones_in(middle);
-let mut flows: Vec<_> = zones.iter().map(|(zone, _)| zone.flow.dot(self.axes.right)).collect();
-flows.sort_by(f64::total_cmp);
-flows.dedup();
-flows.iter().sum()
+        let mut flows: Vec<_> =
+            zones.iter().map(|(zone, _)| zone.flow.dot(self.axes.right)).collect();
+        flows.sort_by(f64::total_cmp);
+        flows.dedup();
+        flows.iter().sum()
     }
 
     /// The least friction within a body's height of the feet, so that it brakes in time.
@@ -93,7 +94,7 @@ impl Sight<'_> {
 
     pub fn run(&self, steering: f64) -> Input {
         let speed_scale = self.walker.speed_scale;
-        Input { run: steering * self.handedness + 0.0, speed_scale, ..Input::IDLE }
+        Input { run: steering.clamp(-1.0, 1.0) * self.handedness + 0.0, speed_scale, ..Input::IDLE }
     }
 
     /// [`Sight::run`] that keeps to the bottom under water.

@@ -37,7 +37,7 @@ impl<'a> Piece<'a> {
         let behavior = *collider.behavior();
         (collider.character.is_none() && behavior.kind == Kind::Level).then(|| Self {
             id: id.to_bits(),
- role: collider.zone().map_or(role, Role::Zone),
+            role: collider.zone().map_or(role, Role::Zone),
             shapes: collider.shapes(),
             pose: *collider.pose(),
             behavior,
@@ -93,9 +93,9 @@ pub trait Source {
 impl Source for &Level {
     fn read(&mut self, region: Aabb, visit: &mut dyn FnMut(Piece)) -> Result<(), Error> {
         let mut visit = |id| {
-self.get(id).and_then(|it| Piece::of(id, it, Role::Obstacle)).map(&mut *visit);
-};
-self.for_each_zone_in(region, u32::MAX, &mut visit);
-self.for_each_in(region, u32::MAX, visit)
+            self.get(id).and_then(|it| Piece::of(id, it, Role::Obstacle)).map(&mut *visit);
+        };
+        self.for_each_zone_in(region, u32::MAX, &mut visit);
+        self.for_each_in(region, u32::MAX, visit)
     }
 }

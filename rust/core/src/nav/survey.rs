@@ -6,11 +6,11 @@ use super::floor::{End, Floor, NEAR, SAMPLE};
 use super::graph::Nav;
 use super::terrain::{COSTLY, FORBIDDEN, MOVING, PlatformKey, STILL};
 use crate::body::{Body, Tick};
-use crate::world::gather_and_solve;
 use crate::error::Error;
 use crate::geometry::{Aabb, Span};
 use crate::query::{Filter, ShapeFilter, View};
 use crate::solver::Action;
+use crate::world::gather_and_solve;
 use crate::{limits, tolerance};
 
 /// Halving a sample this often finds an edge to a quarter of a pixel.
@@ -180,17 +180,19 @@ impl Nav<'_> {
         body.state.velocity = graph.axes.world(by) / graph.walker.delta;
         body.state.impact = None;
         // With no time passing, belts and wind leave it alone.
-let tick = Tick { advances_time: false, ..Tick::new(graph.walker.delta) };
-let (level, filter) = (&graph.terrain.level, Filter { mask, ..Filter::ALL });
-if body.check(tick).is_ok() {
-gather_and_solve(
-body,
-&mut body.reach(tick.delta),
-&mut graph.scene,
-|region, scene| level.gather(region, &filter, &mut scene.scratch.candidates),
-|body, scene| body.act_unchecked(Some(&graph.walker.outline), Action::Step, scene, tick),
-);
-}
+        let tick = Tick { advances_time: false, ..Tick::new(graph.walker.delta) };
+        let (level, filter) = (&graph.terrain.level, Filter { mask, ..Filter::ALL });
+        if body.check(tick).is_ok() {
+            gather_and_solve(
+                body,
+                &mut body.reach(tick.delta),
+                &mut graph.scene,
+                |region, scene| level.gather(region, &filter, &mut scene.scratch.candidates),
+                |body, scene| {
+                    body.act_unchecked(Some(&graph.walker.outline), Action::Step, scene, tick)
+                },
+            );
+        }
         graph.budget.spend(1);
     }
 

@@ -151,16 +151,16 @@ impl Terrain {
         let region = bounds_of(key);
         let mut unseen = Vec::new();
         self.level.for_each_in(region, READ, |id| unseen.push(id))?;
-self.level.for_each_zone_in(region, READ, |id| unseen.push(id));
+        self.level.for_each_zone_in(region, READ, |id| unseen.push(id));
         unseen.retain(|&id| self.level.get(id).is_some_and(|it| it.bounds().overlaps(&region)));
         source.read(region.grown(1.0), &mut |piece| {
             let zone = if let Role::Zone(zone) = piece.role { Some(zone) } else { None };
-let is_same = |&id: &ColliderId| {
+            let is_same = |&id: &ColliderId| {
                 self.level.get(id).is_some_and(|it| {
                     (it.pose(), it.layers(), it.behavior())
                         == (&piece.pose, layer_of(piece.role), &piece.behavior)
                         && it.zone() == zone
-&& it.shapes() == piece.shapes
+                        && it.shapes() == piece.shapes
                 })
             };
             if let Some(index) = unseen.iter().position(is_same) {
@@ -178,9 +178,9 @@ let is_same = |&id: &ColliderId| {
                 let Piece { shapes, behavior, role, pose, .. } = piece;
                 self.has_areas |= layer_of(role) != STILL;
                 added.extend(match zone {
-Some(zone) => self.level.add_zone(shapes.into(), zone, STILL, pose),
-None => self.level.add_collider(shapes.into(), behavior, layer_of(role), pose),
-});
+                    Some(zone) => self.level.add_zone(shapes.into(), zone, STILL, pose),
+                    None => self.level.add_collider(shapes.into(), behavior, layer_of(role), pose),
+                });
             }
         })?;
         if let Some(removed) = removed {

@@ -21,12 +21,7 @@ impl Reach {
     pub fn touches(&self, nav: &mut Nav, bounds: Aabb) -> Result<bool, Error> {
         [bounds.min, bounds.max].into_iter().try_for_each(require_position)?;
         let Some(found) = self.result(nav) else { return Ok(false) };
-        // Where the feet are while the body touches it.
-        let (axes, thing) = (nav.graph.axes, nav.graph.axes.local_bounds(bounds).grown(NEAR));
-        let zone = Aabb {
-            min: thing.min - DVec2::X * axes.half_width,
-            max: thing.max + DVec2::new(axes.half_width, axes.height),
-        };
+        let zone = nav.graph.axes.feet_touching(nav.graph.axes.local_bounds(bounds).grown(NEAR));
         if found.stops.iter().any(|&stop| nav.stands_in(stop, zone)) {
             return Ok(true);
         }

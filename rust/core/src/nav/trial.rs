@@ -4,10 +4,10 @@ use glam::DVec2;
 use smallvec::SmallVec;
 
 use super::flight::{Flight, Phase};
-use super::sight::REST;
 use super::floor::{FloorId, Place, SAMPLE};
 use super::graph::{Halt, Nav};
 use super::maneuver::{FAR, Maneuver};
+use super::sight::REST;
 use super::terrain::{COSTLY, FORBIDDEN, MOVING, PlatformKey, STILL};
 
 use crate::body::Body;
@@ -23,6 +23,9 @@ const BERTH: f64 = 1.0;
 /// The longest that a body on a belt is given to hold still against it, in seconds.
 const SETTLE: f64 = 1.0;
 
+/// A fall is long from this depth on, in pixels. If nothing lies below, it is not played to its end.
+const LONG_FALL: f64 = 320.0;
+
 /// The platforms that are in play, each with the time on its track.
 pub(super) type Clocks = SmallVec<[(PlatformKey, f64); 2]>;
 
@@ -34,8 +37,24 @@ pub(super) struct Outcome {
     pub seconds: f64,
     /// The seconds, with those in costly areas weighted.
     pub cost: f64,
-    /// Round every position of the feet.
-    pub path: Aabb,
+    /// Round the positions of the feet: at first, and in a long fall after that.
+    pub paths: [Aabb; 2],
+}
+
+impl Outcome {
+    fn at(start: DVec2) -> Self {
+        let paths = [Aabb::around(start, DVec2::ZERO), Aabb::EMPTY];
+        Self { end: None, seconds: 0.0, cost: 0.0, paths }
+    }
+
+    pub fn path(&self) -> Aabb {
+        self.paths[0].union(self.paths[1])
+    }
+
+    fn pass(&mut self, feet: DVec2) {
+        let path = &mut self.paths[usize::from(!self.paths[1].is_empty())];
+        *path = path.including(feet);
+    }
 }
 
 /// Is told every position of the feet.
@@ -49,10 +68,12 @@ impl Nav<'_> {
         if !graph.terrain.has_areas {
             return 0;
         }
-        let lowered = body.state.crouch().map_or(0.0, |height| (graph.axes.height - height).max(0.0) / 2.0);
-let (down, own) = (graph.walker.settings.up.vector() * -lowered, body.hull);
-let half = (own.half - down.abs()).max(DVec2::ZERO) + BERTH;
-let hull = Hull { offset: own.offset + down, half, radius: own.radius.min(half.min_element()) };
+        let lowered =
+            body.state.crouch().map_or(0.0, |height| (graph.axes.height - height).max(0.0) / 2.0);
+        let (down, own) = (graph.walker.settings.up.vector() * -lowered, body.hull);
+        let half = (own.half - down.abs()).max(DVec2::ZERO) + BERTH;
+        let hull =
+            Hull { offset: own.offset + down, half, radius: own.radius.min(half.min_element()) };
         let (position, candidates) = (body.state.position, &mut graph.scratch.candidates);
         let filter = Filter { mask: COSTLY | FORBIDDEN, ..Filter::ALL };
         _ = graph.terrain.level.gather(hull.bounds_at(position), &filter, candidates);
@@ -96,8 +117,8 @@ let hull = Hull { offset: own.offset + down, half, radius: own.radius.min(half.m
             graph.terrain.advance(*key, *time);
         }
         let (level, outline) = (&graph.terrain.level, Some(&graph.walker.outline));
-let mut stage = Stage { level, outline, mask: STILL | MOVING, scene: &mut graph.scene };
-player.tick(&mut stage, &graph.walker.profile, input, delta);
+        let mut stage = Stage { level, outline, mask: STILL | MOVING, scene: &mut graph.scene };
+        player.tick(&mut stage, &graph.walker.profile, input, delta);
         graph.terrain.level.end_tick();
         graph.budget.spend(1 + clocks.len());
         Ok(())
@@ -123,12 +144,13 @@ player.tick(&mut stage, &graph.walker.profile, input, delta);
         let mut player = Player::new(Body { settings: self.graph.walker.settings, ..probe });
         (player.body.state.velocity, player.body.state.impact) = (DVec2::ZERO, None);
         // Under water it has to swim down to stay.
-let is_wet = self.graph.walker.profile.swim.enabled && self.graph.is_under_water(from + shift);
-self.tick(&mut player, &Input { down_held: is_wet, ..Input::IDLE }, clocks, delta)?;
+        let is_wet =
+            self.graph.walker.profile.swim.enabled && self.graph.is_under_water(from + shift);
+        self.tick(&mut player, &Input { down_held: is_wet, ..Input::IDLE }, clocks, delta)?;
         for _ in 0..(SETTLE / delta) as usize {
             let sight = self.graph.sight(&player, delta);
             let drift = sight.drift(platform.is_some());
-if platform.is_some() || (sight.velocity.x + drift).abs() < REST {
+            if platform.is_some() || (sight.velocity.x + drift).abs() < REST {
                 break;
             }
             let input = sight.walk(sight.steer_by(x - sight.feet.x, drift));
@@ -168,13 +190,7 @@ if platform.is_some() || (sight.velocity.x + drift).abs() < REST {
         }
         Ok(self.staged(clocks, |nav, clocks| match nav.stand(id, plan.start.at.x, clocks)? {
             Some(player) => nav.play(player, plan, Flight::default(), clocks, delta, observe),
-            None => {
-                let path = Aabb::around(
-                    plan.start.at + nav.shift_in(plan.start.platform, clocks),
-                    DVec2::ZERO,
-                );
-                Ok(Outcome { end: None, seconds: 0.0, cost: 0.0, path })
-            }
+            None => Ok(Outcome::at(plan.start.at + nav.shift_in(plan.start.platform, clocks))),
         })?)
     }
 
@@ -233,8 +249,7 @@ if platform.is_some() || (sight.velocity.x + drift).abs() < REST {
     ) -> Result<Outcome, Error> {
         let axes = self.graph.axes;
         let start = axes.feet_of(&player.body.state);
-        let path = Aabb::around(start, DVec2::ZERO);
-        let mut outcome = Outcome { end: None, seconds: 0.0, cost: 0.0, path };
+        let mut outcome = Outcome::at(start);
         // A body that has been thrown into a forbidden area may leave it.
         let mut is_escaping = self.areas_at(&player.body) & FORBIDDEN != 0;
         let is_aimed = plan.aim.at.y - start.y < FAR / 2.0;
@@ -245,10 +260,11 @@ if platform.is_some() || (sight.velocity.x + drift).abs() < REST {
             let sight = self.graph.sight(&player, delta);
             let feet = sight.feet;
             observe(feet);
-            outcome.path = outcome.path.including(feet);
+            outcome.pass(feet);
             let Some(input) = flight.control(plan, &sight, shifts) else {
-                let stands = player.body.state.is_on_floor() && player.body.state.crouch().is_none();
-outcome.end = (stands && !is_escaping).then(|| self.place_of(&player, clocks));
+                let stands =
+                    player.body.state.is_on_floor() && player.body.state.crouch().is_none();
+                outcome.end = (stands && !is_escaping).then(|| self.place_of(&player, clocks));
                 break;
             };
             let has_missed = is_aimed
@@ -259,11 +275,19 @@ outcome.end = (stands && !is_escaping).then(|| self.place_of(&player, clocks));
             if has_missed || (feet - start).abs().max_element() > limits::NAV_FALL {
                 break;
             }
+            if feet.y > start.y + LONG_FALL && outcome.paths[1].is_empty() {
+                outcome.paths[1] = Aabb::around(feet, DVec2::ZERO);
+                let rest = self.rest_of_fall(feet, plan.aim.at.x, start.y + limits::NAV_FALL);
+                if !is_aimed && self.is_void(rest)? {
+                    outcome.paths[1] = rest;
+                    break;
+                }
+            }
             self.tick(&mut player, &input, clocks, delta)?;
             let areas = self.areas_at(&player.body);
             is_escaping &= areas & FORBIDDEN != 0;
             if player.body.state.is_crushed() || (areas & FORBIDDEN != 0 && !is_escaping) {
-                outcome.path = outcome.path.including(axes.feet_of(&player.body.state));
+                outcome.pass(axes.feet_of(&player.body.state));
                 break;
             }
             let weight = if areas & COSTLY != 0 { self.graph.walker.costly_factor } else { 1.0 };
@@ -272,6 +296,30 @@ outcome.end = (stands && !is_escaping).then(|| self.place_of(&player, clocks));
             ticks += 1;
         }
         Ok(outcome)
+    }
+
+    /// Round where feet may go while they fall to `bottom`, steering for `x`.
+    fn rest_of_fall(&self, feet: DVec2, x: f64, bottom: f64) -> Aabb {
+        let walker = &self.graph.walker;
+        let reach = (walker.pace() * walker.air_time(0.0, feet.y - bottom)).min(limits::NAV_FALL);
+        let end = DVec2::new(x.clamp(feet.x - reach, feet.x + reach), bottom);
+        let braking = (walker.pace() * walker.profile.air_stop_time).min(limits::NAV_JUMP);
+        Aabb::of_points(&[feet - DVec2::X * braking, feet + DVec2::X * braking, end])
+    }
+
+    /// Whether there is nothing at all for feet in a region to meet.
+    fn is_void(&mut self, feet: Aabb) -> Result<bool, Error> {
+        let region = self.graph.axes.world_bounds(self.graph.axes.bodies_in(feet).grown(SAMPLE));
+        let has_anything = |nav: &Self| {
+            let (level, mut found) = (&nav.graph.terrain.level, false);
+            _ = level.for_each_in(region, STILL | MOVING, |_| found = true);
+            level.for_each_zone_in(region, STILL, |_| found = true);
+            found
+        };
+        if !has_anything(self) {
+            self.cover_world(region)?;
+        }
+        Ok(!has_anything(self))
     }
 
     /// Where a body stands: on a platform that is in play, or else in the level.

@@ -7,12 +7,12 @@ use glam::DVec2;
 
 use super::agent::{Agent, Attempt, MOST_SHUNNED, Status};
 use super::flight::{Flight, Phase};
-use super::sight::{REST, Sight};
 use super::floor::{FloorId, Place};
 use super::graph::{Halt, Nav, unless_waiting};
 use super::maneuver::{Launch, Maneuver};
 use super::route::{Goal, Itinerary};
 use super::search::Leg;
+use super::sight::{REST, Sight};
 
 use crate::geometry::Aabb;
 use crate::limits;
@@ -93,7 +93,8 @@ impl Turn<'_, '_> {
             || flight.phase == Phase::Landed
             || (flight.phase == Phase::Leaving
                 && leg.maneuver.launch == Launch::Walk
-                && attempt.is_on_route && !self.sight().is(Activity::Crouch));
+                && attempt.is_on_route
+                && !self.sight().is(Activity::Crouch));
         let footing =
             if has_left { unless_waiting(self.nav.footing(self.player))?.flatten() } else { None };
         let has_landed = match footing.filter(|_| self.sight().velocity.y >= -REST) {
@@ -269,9 +270,10 @@ impl Turn<'_, '_> {
             let sight = self.sight();
             let drift = sight.drift(place.platform.is_some());
             if arrives && (sight.velocity.x + drift).abs() < REST {
-                let Agent { status, told, .. } = *self.agent;
+                let Agent { status, told, last_target, .. } = *self.agent;
                 self.agent.stop();
-                (self.agent.status, self.agent.told) = (status, told);
+                (self.agent.status, self.agent.told, self.agent.last_target) =
+                    (status, told, last_target);
                 return Ok(Input::default());
             }
             if distance < OFF_COURSE && sight.velocity.x.abs() < self.nav.graph.walker.pace() / 50.0

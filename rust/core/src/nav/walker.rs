@@ -37,7 +37,7 @@ impl Walker {
         let ranges = [
             ("a route's time step", self.delta, limits::NAV_DELTA),
             ("speed_scale", self.speed_scale, 0.0..=Profile::LARGEST),
-("costly_factor", self.costly_factor, 1.0..=Profile::LARGEST),
+            ("costly_factor", self.costly_factor, 1.0..=Profile::LARGEST),
             ("the body's size", size, 0.0..=limits::NAV_BODY),
         ];
         match ranges.into_iter().find(|(_, value, range)| !range.contains(value)) {
@@ -130,6 +130,14 @@ impl Axes {
     /// The box round all bodies whose feet are in `feet`.
     pub fn bodies_in(&self, feet: Aabb) -> Aabb {
         self.body_at(feet.min).union(self.body_at(feet.max))
+    }
+
+    /// Where the feet are while the body's box touches `region`.
+    pub fn feet_touching(&self, region: Aabb) -> Aabb {
+        Aabb {
+            min: region.min - DVec2::X * self.half_width,
+            max: region.max + DVec2::new(self.half_width, self.height),
+        }
     }
 
     pub fn local_bounds(&self, world: Aabb) -> Aabb {

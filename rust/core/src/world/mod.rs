@@ -23,6 +23,7 @@ use slotmap::SecondaryMap;
 pub use character::Character;
 pub use host::{GatherRequest, Host, RigidShove};
 pub use node::{NodePosition, keep_precision};
+pub(crate) use retry::gather_and_solve;
 
 use crate::body::Tick;
 use crate::error::{Error, require_position};

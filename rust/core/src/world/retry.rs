@@ -8,7 +8,7 @@ use crate::solver::Scene;
 /// Runs the solver on the shapes in `region`. If it looked beyond that, as after a push, widens the
 /// region and runs it again, so no result depends on how much was gathered.
 #[inline]
-pub(super) fn gather_and_solve(
+pub(crate) fn gather_and_solve(
     body: &mut Body,
     region: &mut Aabb,
     scene: &mut Scene,

@@ -45,7 +45,11 @@ fn extreme_profiles_end() {
         Profile { run_speed: 1e6, ground_stop_time: 1e6, ..usual },
         Profile { jump_height: 1e6, time_to_apex: 0.01, ..usual },
         Profile { jump_height: 0.01, time_to_apex: 1e6, ..usual },
-        Profile { air_jumps: u32::MAX, dash: DashSettings { enabled: true, distance: 1e6, ..usual.dash }, ..usual },
+        Profile {
+            air_jumps: u32::MAX,
+            dash: DashSettings { enabled: true, distance: 1e6, ..usual.dash },
+            ..usual
+        },
     ];
     for profile in profiles {
         let mut game = game(profile);

@@ -4,9 +4,7 @@ use glam::DMat2;
 use surefoot_core::level::{Behavior, Shape};
 use surefoot_core::motor::{self, Input, Player, Profile};
 use surefoot_core::mover::{Mode, Route, Timing};
-use surefoot_core::nav::{
-    Agent, Event, Graph, Mover, Piece, Reach, Role, Source, Track, Walker,
-};
+use surefoot_core::nav::{Agent, Event, Graph, Mover, Piece, Reach, Role, Source, Track, Walker};
 use surefoot_core::{
     Aabb, Body, ColliderId, Convex, DAffine2, DVec2, Error, Hull, Level, OneWay, Scene, Surface,
 };
@@ -118,13 +116,13 @@ pub struct Game {
     pub events: Vec<Event>,
     /// The position after each tick.
     pub path: Vec<DVec2>,
-scene: Scene,
+    scene: Scene,
 }
 
 pub fn profile(change: impl FnOnce(&mut Profile)) -> Profile {
-let mut profile = Profile::default();
-change(&mut profile);
-profile
+    let mut profile = Profile::default();
+    change(&mut profile);
+    profile
 }
 
 /// 14 by 30, with its position at the middle of its feet.
@@ -152,7 +150,7 @@ impl Game {
         let delta = self.walker.delta;
         self.stage.set_time(self.stage.time + delta);
         let mut stage = motor::Stage::new(&self.stage.level, &mut self.scene);
-self.player.tick(&mut stage, &self.walker.profile, input, delta);
+        self.player.tick(&mut stage, &self.walker.profile, input, delta);
         self.stage.level.end_tick();
         self.path.push(self.position());
     }

@@ -64,9 +64,17 @@ fn random_profile(rng: &mut Rng) -> Profile {
         jump_height: between(rng, 56.0, 120.0),
         time_to_apex: between(rng, 0.3, 0.45),
         air_jumps: u32::from(rng.u32(..4) == 0),
-        wall: WallSettings { slide_enabled: jump_enabled && rng.bool(), jump_enabled, ..Default::default() },
-dash: DashSettings { enabled: rng.u32(..5) == 0, eight_way: rng.bool(), ..Default::default() },
-ledge: LedgeSettings { enabled: rng.u32(..6) == 0, ..Default::default() },
+        wall: WallSettings {
+            slide_enabled: jump_enabled && rng.bool(),
+            jump_enabled,
+            ..Default::default()
+        },
+        dash: DashSettings {
+            enabled: rng.u32(..5) == 0,
+            eight_way: rng.bool(),
+            ..Default::default()
+        },
+        ledge: LedgeSettings { enabled: rng.u32(..6) == 0, ..Default::default() },
         ..Profile::default()
     }
 }

@@ -98,8 +98,7 @@ fn it_uses_air_jumps_for_height_and_for_distance() {
 
 #[test]
 fn it_dashes_over_a_gap_and_under_a_roof() {
-    let (with, without) =
-        (profile(|it| it.dash.enabled = true), Profile::default());
+    let (with, without) = (profile(|it| it.dash.enabled = true), Profile::default());
     assert_needs(&[rect(335.0, 0.0, 100.0, 20.0)], at(400.0, 0.0), with, without);
     let tunnel = [rect(190.0, 0.0, 100.0, 20.0), rect(-400.0, -932.0, 900.0, 900.0)];
     assert_needs(&tunnel, at(250.0, 0.0), with, without);
@@ -208,14 +207,22 @@ fn it_dashes_upward() {
 #[test]
 fn it_crawls_through_a_tunnel() {
     let tunnel = [rect(100.0, 0.0, 600.0, 20.0), rect(60.0, -420.0, 400.0, 400.0)];
-    assert_needs(&tunnel, at(600.0, 0.0), profile(|it| it.crouch.enabled = true), Profile::default());
+    assert_needs(
+        &tunnel,
+        at(600.0, 0.0),
+        profile(|it| it.crouch.enabled = true),
+        Profile::default(),
+    );
 }
 
 #[test]
 fn it_stops_in_time_on_ice() {
     let mut stage = Stage::default();
     for ledge in [rect(-100.0, 0.0, 400.0, 20.0), rect(350.0, -30.0, 300.0, 20.0)] {
-        stage.level.add(Convex::rectangle(ledge), Surface { friction: 0.1, ..Surface::SOLID }).unwrap();
+        stage
+            .level
+            .add(Convex::rectangle(ledge), Surface { friction: 0.1, ..Surface::SOLID })
+            .unwrap();
     }
     let mut game = Game::new(stage, DVec2::ZERO, profile(|it| it.use_floor_friction = true));
     game.assert_reaches(at(640.0, -30.0), 10.0);

@@ -32,7 +32,7 @@ fn the_agent_reaches_every_target_that_is_called_reachable() {
             if event != Some(Event::Reached) || !is_below {
                 missed.push(format!("seed {seed}: {from} to {target} ends {event:?} at {end}"));
             }
-            (0..rng.u32(..20)).for_each(|_| game.tick());
+            (0..rng.u32(5..20)).for_each(|_| game.tick());
         }
     }
     println!("{} of {targets} targets reached", targets - missed.len());

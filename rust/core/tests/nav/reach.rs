@@ -40,7 +40,7 @@ fn floors_are_reachable_unreachable_or_a_trap() {
 
     game.stage.one_way(rect(100.0, 130.0, 100.0, 5.0));
     game.stage.one_way(rect(100.0, 60.0, 100.0, 5.0));
-    let reach = game.reach(&[at(250.0, -260.0)]);
+    let reach = game.reach(&[at(270.0, -280.0)]);
     assert_eq!(reach.traps(&game.graph.with(&mut game.stage)), []);
     assert_eq!(access_at(&mut game, &reach, at(350.0, -200.0)), Access::Reachable);
 }

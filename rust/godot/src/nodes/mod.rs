@@ -4,6 +4,7 @@ pub mod body;
 mod collision;
 pub mod motor;
 pub mod mover;
+mod nav;
 pub mod one_way_platform;
 mod overlay;
 mod own_box;

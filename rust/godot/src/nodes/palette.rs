@@ -19,5 +19,7 @@ pub const FLOOR: Color = RUNNING_JUMP;
 pub const AIR: Color = TAP_JUMP;
 pub const OBSTACLE: Color = Color::from_rgb(1.0, 0.42, 0.45);
 
+pub const TRAP: Color = Color::from_rgb(0.8, 0.55, 1.0);
+
 pub const TEXT: Color = FULL_JUMP;
 pub const OUTLINE: Color = Color::from_rgba(0.0, 0.0, 0.0, 0.8);

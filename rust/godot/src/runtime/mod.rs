@@ -19,6 +19,7 @@ mod questions;
 mod riders;
 mod rigid_shoves;
 mod rollback;
+mod routes;
 mod shared;
 mod sleepers;
 mod space;
@@ -38,6 +39,7 @@ pub use questions::{
 };
 pub use riders::riders_of;
 pub use rollback::{current_state, restore_state};
+pub use routes::{can_read_level, join_level, passed_by, read_region, with_body};
 pub use shared::{Shared, Tuning, Unusable};
 pub use state::release;
 pub use tick::{drop_through, move_and_slide, move_by_motor, note_rounding, refresh_level, snap_to_floor};

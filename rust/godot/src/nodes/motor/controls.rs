@@ -33,7 +33,8 @@ impl PlatformerMotor2D {
     }
 
     pub(super) fn take_input(&mut self) -> Input {
-        let mut input = if self.read_input { self.read_actions() } else { self.read_properties() };
+        let mut input =
+            if self.reads_actions() { self.read_actions() } else { self.read_properties() };
         input.jump_pressed |= std::mem::take(&mut self.jump_pressed);
         Input { speed_scale: self.speed_scale, ..input }
     }

@@ -4,6 +4,7 @@ mod ability;
 mod actions;
 mod controls;
 mod interruptions;
+mod pilot;
 mod profile;
 mod rollback;
 mod scripts;
@@ -22,6 +23,7 @@ use crate::engine::convert::to_engine;
 use crate::nodes::body::PlatformerBody2D;
 use crate::report::{self, Reported};
 use crate::runtime;
+pub use pilot::Cockpit;
 use profile::PlatformerProfile;
 use ticker::SurefootMotorTicker;
 
@@ -124,9 +126,19 @@ pub struct PlatformerMotor2D {
     /// Jump and dash were pressed for the last step.
     presses: (bool, bool),
     stepping: bool,
+    pilot: Option<Pilot>,
+    /// The pilot has the controls, so the input actions are not read.
+    is_piloted: bool,
     ticker: Option<Gd<SurefootMotorTicker>>,
     reported: Reported,
     base: Base<Node>,
+}
+
+/// A node that is called before each step, with its length. Nothing is borrowed meanwhile.
+#[derive(Clone, Copy)]
+pub struct Pilot {
+    pub node: InstanceId,
+    pub steer: fn(InstanceId, &mut Gd<PlatformerMotor2D>, f64),
 }
 
 #[godot_api]
@@ -359,28 +371,28 @@ impl PlatformerMotor2D {
 
     #[func]
     fn get_move_input(&self) -> f64 {
-        if self.read_input { self.last_read.run } else { self.move_input }
+        if self.reads_actions() { self.last_read.run } else { self.move_input }
     }
 
     #[func]
     fn get_jump_held(&self) -> bool {
-        if self.read_input { self.last_read.jump_held } else { self.jump_held }
+        if self.reads_actions() { self.last_read.jump_held } else { self.jump_held }
     }
 
     #[func]
     fn get_up_held(&self) -> bool {
-        if self.read_input { self.last_read.up_held } else { self.up_held }
+        if self.reads_actions() { self.last_read.up_held } else { self.up_held }
     }
 
     #[func]
     fn get_down_held(&self) -> bool {
-        let is_held = if self.read_input { self.last_read.down_held } else { self.down_held };
+        let is_held = if self.reads_actions() { self.last_read.down_held } else { self.down_held };
         is_held && !(self.stepping && self.motor.is_down_spent())
     }
 
     #[func]
     fn get_dash_held(&self) -> bool {
-        if self.read_input { self.last_read.dash_held } else { self.dash_held }
+        if self.reads_actions() { self.last_read.dash_held } else { self.dash_held }
     }
 
     #[func]

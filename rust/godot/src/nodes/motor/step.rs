@@ -84,6 +84,14 @@ impl PlatformerMotor2D {
 
     pub(super) fn run_step(mut this: Motor, delta: f64) {
         let mut own = this.bind_mut();
+        if let Some(pilot) = own.pilot.filter(|_| !own.stepping) {
+            drop(own);
+            (pilot.steer)(pilot.node, &mut this, delta);
+            if !this.is_instance_valid() {
+                return;
+            }
+            own = this.bind_mut();
+        }
         let Some(body) = own.begin_step(delta) else { return };
         let (id, mut input) = (body.instance_id_unchecked(), own.take_input());
         own.presses = (own.motor.is_jump_new(&input), own.motor.is_dash_new(&input));

@@ -7,6 +7,7 @@ mod lead;
 mod outline;
 mod placement;
 mod pose;
+mod track;
 
 use godot::classes::notify::CanvasItemNotification as Notification;
 use godot::classes::{Engine, INode2D, Path2D};
@@ -108,6 +109,7 @@ impl INode2D for PlatformerMover2D {
         match what {
             Notification::ENTER_TREE => {
                 let editing = Engine::singleton().is_editor_hint();
+                self.base_mut().add_to_group(Self::GROUP);
                 self.base_mut().set_process_internal(editing);
                 self.base_mut().set_physics_process_internal(!editing);
             }

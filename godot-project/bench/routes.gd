@@ -1,0 +1,158 @@
+extends "case.gd"
+## Graphs of whole levels, edits of them, and a hundred agents after one player.
+
+const Pieces := preload("pieces.gd")
+const TILE := Pieces.TILE
+const SIZE := Vector2i(200, 50)
+const EDITS := 20
+const AGENTS := 100
+const CHASE_TICKS := 1200
+
+
+func case_routes_graph() -> void:
+	var whole := Samples.new()
+	var edited := Samples.new()
+	for is_large: bool in turns([false, true]):
+		var tiles := _cave(Vector2i(SIZE.x * (10 if is_large else 1), SIZE.y))
+		var reach := PlatformerReach2D.new()
+		_add_character(tiles, Vector2(40, SIZE.y * TILE)).add_child(reach)
+		await ticks(2)
+		var time := _time_search(reach)
+		whole.add(is_large, time)
+		var size := reach.get_graph_size()
+		require(size.links > (20000 if is_large else 2000), "The graph is only %s." % size)
+		if not is_large:
+			edited.add(false, time)
+			edited.add(true, await _time_edits(tiles, reach))
+		if not prints_json:
+			print(size)
+		tiles.free()
+	report("routes", "Whole graph: 200 × 50 tiles, then 2,000 × 50", "ms", whole)
+	report("routes", "200 × 50 tiles: the whole graph, then one tile edited", "ms", edited)
+
+
+func case_routes_chase() -> void:
+	var mean := Samples.new()
+	var worst := Samples.new()
+	for has_agents: bool in turns([false, true]):
+		var frames := await _chase(has_agents)
+		var total := 0.0
+		for frame: float in frames:
+			total += frame
+		mean.add(has_agents, total / frames.size())
+		frames.sort()
+		if has_agents:
+			worst.add(false, median(frames))
+			worst.add(true, frames[-1])
+	report("routes", "Mean frame: 100 motors, then 100 agents in a chase", "µs", mean)
+	report("routes", "That chase: its median frame, then its worst", "µs", worst)
+
+
+func _time_search(reach: PlatformerReach2D) -> float:
+	var started := Time.get_ticks_usec()
+	reach.get_traps()
+	return (Time.get_ticks_usec() - started) / 1000.0
+
+
+## The mean over tiles that are added to floors, or taken out of them.
+func _time_edits(tiles: TileMapLayer, reach: PlatformerReach2D) -> float:
+	var cells := tiles.get_used_cells().filter(func(cell: Vector2i) -> bool: return cell.y > 2)
+	var total := 0.0
+	for edit: int in EDITS:
+		var cell: Vector2i = cells[(edit * 7919 + 500) % cells.size()]
+		if edit % 2:
+			tiles.erase_cell(cell)
+		else:
+			tiles.set_cell(cell + Vector2i.UP, 0, Pieces.atlas_cell("#"))
+		await ticks(2)
+		total += _time_search(reach)
+	return total / EDITS
+
+
+## The frames of one round, from the tick after the characters have landed. Motors with no agent run
+## and jump by themselves. The player is an agent too, on a tour of the level.
+func _chase(has_agents: bool) -> PackedFloat64Array:
+	var tiles := _cave(SIZE)
+	var player := _add_character(tiles, Vector2(SIZE.x / 2.0, SIZE.y) * TILE)
+	var guide := PlatformerAgent2D.new()
+	player.add_child(guide)
+	var bodies: Array[PlatformerBody2D] = []
+	for index: int in AGENTS:
+		var x := lerpf(2.0, SIZE.x - 2.0, float(index) / AGENTS)
+		bodies.append(_add_character(tiles, Vector2(x, SIZE.y) * TILE))
+	await ticks(WARM_UP_TICKS)
+	for body: PlatformerBody2D in bodies if has_agents else []:
+		var agent := PlatformerAgent2D.new()
+		agent.target_node = player
+		body.add_child(agent)
+
+	var random := RandomNumberGenerator.new()
+	random.seed = 1
+	var frames := PackedFloat64Array()
+	for tick: int in CHASE_TICKS:
+		if tick % 300 == 0:
+			var spot := Vector2(random.randf_range(0.3, 0.7), random.randf_range(0.2, 0.9))
+			guide.target_position = spot * Vector2(SIZE * TILE)
+		for index: int in 0 if has_agents else AGENTS:
+			var motor: PlatformerMotor2D = bodies[index].get_child(1)
+			motor.move_input = 1.0 if (tick + 7 * index) % 240 < 120 else -1.0
+			motor.jump_held = (tick + index) % 60 < 20
+		var started := Time.get_ticks_usec()
+		await get_tree().physics_frame
+		frames.append(Time.get_ticks_usec() - started)
+	var is_near := func(body: Node2D) -> bool:
+		return body.position.distance_to(player.position) < 400
+	var near := bodies.filter(is_near).size()
+	require(not has_agents or near > AGENTS / 2.0, "Only %d agents are near the player." % near)
+	tiles.free()
+	return frames
+
+
+func _add_character(parent: Node, feet: Vector2) -> PlatformerBody2D:
+	var body := PlatformerBody2D.new()
+	var shape := Pieces.box(Vector2(12, 24), false)
+	shape.position = Vector2(0, -12)
+	body.add_child(shape)
+	body.collision_layer = 2
+	body.position = feet
+	var motor := PlatformerMotor2D.new()
+	motor.read_input = false
+	body.add_child(motor)
+	parent.add_child(body)
+	return body
+
+
+## A closed cave with a ledge, a one-way, a mound or a pillar in most spaces of 8 × 4 tiles.
+func _cave(size: Vector2i) -> TileMapLayer:
+	var tiles := TileMapLayer.new()
+	tiles.tile_set = Pieces.tile_set()
+	var paint := func(corner: Vector2i, rows: Array) -> void:
+		for y: int in rows.size():
+			var row: String = rows[y]
+			for x: int in row.length():
+				if row[x] != " ":
+					tiles.set_cell(corner + Vector2i(x, y), 0, Pieces.atlas_cell(row[x]))
+	paint.call(Vector2i(-1, -1), ["#".repeat(size.x + 2)])
+	paint.call(Vector2i(-1, size.y), ["#".repeat(size.x + 2)])
+	for y: int in size.y:
+		paint.call(Vector2i(-1, y), ["#"])
+		paint.call(Vector2i(size.x, y), ["#"])
+	var features := [
+		["######"],
+		["####"],
+		["-----"],
+		["--------"],
+		["---"],
+		[" /#L", "#####"],
+		["##", "##"],
+		[],
+		[]
+	]
+	var random := RandomNumberGenerator.new()
+	random.seed = 18
+	for x: int in range(0, size.x - 8, 8):
+		for y: int in range(size.y - 4, 2, -4):
+			var corner := Vector2i(x + random.randi_range(0, 2), y - random.randi_range(0, 1))
+			paint.call(corner, features[random.randi() % features.size()])
+	add_child(tiles)
+	return tiles
