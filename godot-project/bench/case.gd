@@ -4,6 +4,7 @@ extends Node2D
 const Herd := preload("herd.gd")
 const Level := preload("level.gd")
 const WARM_UP_TICKS := 15
+const STATUS := "/proc/self/status"
 
 var rounds := 5
 var classes: Array[String] = [Herd.ENGINE, Herd.SUREFOOT]
@@ -75,7 +76,18 @@ func report(table: String, title: String, unit: String, samples: Samples) -> voi
 	elif figures.size() == 2:
 		var ratio := median(samples.sides[0]) / median(samples.sides[1])
 		# Times are ratios of speed, but growth is a ratio of cost.
-		ratio = 1.0 / ratio if table == "scale" else ratio
+		ratio = 1.0 / ratio if table.ends_with("scale") else ratio
 		print("%s: %s, ratio %.2f" % [title, " against ".join(figures), ratio])
 	else:
-		print("%s: %s" % [title, figures[0]])
+		print("%s: %s" % [title, "".join(figures)])
+
+
+## Anonymous pages only: the others are program code, which is paged in as it is first run.
+func resident_bytes() -> int:
+	var status := FileAccess.open(STATUS, FileAccess.READ)
+	while status and not status.eof_reached():
+		var line := status.get_line()
+		if line.begins_with("RssAnon:"):
+			return line.to_int() * 1024
+	require(false, "Could not read RssAnon from %s." % STATUS)
+	return 0

@@ -4,7 +4,6 @@ extends "case.gd"
 
 enum Ground { TILES, NODES, HUGE }
 
-const STATUS := "/proc/self/status"
 const JOURNEY_TICKS := 6000
 
 
@@ -47,9 +46,9 @@ func case_memory_journey() -> void:
 	var herd := Herd.new(classes[0], plan, level)
 	add_child(herd)
 	await ticks(JOURNEY_TICKS >> 1)
-	var before := _resident_bytes()
+	var before := resident_bytes()
 	await ticks(JOURNEY_TICKS >> 1)
-	_report("Eight bodies in all, over the second half of 60,000 px", _resident_bytes() - before)
+	_report("Eight bodies in all, over the second half of 60,000 px", resident_bytes() - before)
 	# With no look on the way, only bodies that kept reaching new ground pass the check.
 	await dismiss(herd)
 
@@ -71,11 +70,11 @@ func _weigh(title: String, plan: Herd.Plan, ground := Ground.TILES) -> void:
 	if ground == Ground.HUGE:
 		level.add_far_country()
 	await enter(level)
-	var before := _resident_bytes()
+	var before := resident_bytes()
 	var herd := Herd.new(classes[0], plan, level)
 	add_child(herd)
 	await ticks(WARM_UP_TICKS)
-	_report(title, float(_resident_bytes() - before) / plan.count)
+	_report(title, float(resident_bytes() - before) / plan.count)
 	await dismiss(herd)
 
 
@@ -89,14 +88,3 @@ func _report(title: String, bytes: float) -> void:
 	var samples := Samples.new()
 	samples.add(classes[0] == Herd.SUREFOOT, bytes)
 	report("memory", title, "B", samples)
-
-
-## Anonymous pages only: the others are program code, which is paged in as it is first run.
-func _resident_bytes() -> int:
-	var status := FileAccess.open(STATUS, FileAccess.READ)
-	while status and not status.eof_reached():
-		var line := status.get_line()
-		if line.begins_with("RssAnon:"):
-			return line.to_int() * 1024
-	require(false, "Could not read RssAnon from %s." % STATUS)
-	return 0

@@ -78,6 +78,8 @@ func test_warnings_name_the_fix_and_go_when_it_is_made() -> void:
 	var fixes := [
 		["Motor", 'jump_action is "leap"'],
 		["Motor", "dash_action is empty"],
+		["PlatformerCrowd2D", "Set a texture"],
+		["PlatformerCrowd2D", "layer in collision_mask"],
 		["Mover", "add a waypoint"],
 		["PlatformerMotor2D", "Make it a child of one"],
 		["PlatformerOverlay2D", "Make it a child of one"],

@@ -50,6 +50,7 @@ func test_rides_hold_at_144_frames_a_second_with_interpolation() -> void:
 func test_the_rules_hold_with_physics_on_its_own_thread() -> void:
 	var filters := PackedStringArray(RIDES)
 	filters.append("habits/test_project_settings.gd::test_a_second_godot")
+	filters.append_array(["crowd/test_actors.gd::test_actors_at_rest", "stepped_between_ticks"])
 	for file: String in ["level_edits", "one_way_platform", "can_fit", "signals"]:
 		filters.append("rules/test_%s.gd" % file)
 	var run := SecondGodot.run_tests(filters, {THREADED: true})

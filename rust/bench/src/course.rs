@@ -5,12 +5,12 @@ use surefoot_core::DVec2;
 pub const TICK: f64 = 1.0 / 60.0;
 pub const BODY: DVec2 = DVec2::new(14.0, 26.0);
 pub const SNAP_LENGTH: f64 = 6.0;
+pub const PACE: f64 = 120.0;
 pub const STEPS: usize = BODIES * TICKS;
 
 const BODIES: usize = 100;
 const TICKS: usize = 240;
 const TILE: f64 = 16.0;
-const PACE: f64 = 120.0;
 /// Bodies lose ground on slopes and against walls.
 const LEAST_SHARE_OF_PACE: f64 = 0.75;
 const CORRIDORS: usize = 25;
@@ -94,7 +94,7 @@ impl Record {
 pub fn play<C: Controller>(controller: &mut C) -> Record {
     let mut runners: Vec<_> = (0..BODIES)
         .map(|index| {
-            let feet = start(index);
+            let feet = start(index, BODIES);
             let pace = if index % 2 == 0 { PACE } else { -PACE };
             (controller.spawn(feet), Moved { feet, ..Moved::default() }, pace, index)
         })
@@ -116,15 +116,18 @@ pub fn play<C: Controller>(controller: &mut C) -> Record {
             *last = moved;
         }
     }
-    let corridor = |feet: DVec2| (feet / CORRIDOR).floor();
     record.strays = (0..BODIES)
-        .filter(|&index| corridor(runners[index].1.feet) != corridor(start(index)))
+        .filter(|&index| corridor(runners[index].1.feet) != corridor(start(index, BODIES)))
         .count();
     record
 }
 
+pub fn corridor(feet: DVec2) -> DVec2 {
+    (feet / CORRIDOR).floor()
+}
+
 /// Between the ramps and the ledges, where a body fits anywhere along the corridor.
-fn start(index: usize) -> DVec2 {
-    let x = TILE + (CORRIDOR.x - 2.0 * TILE) * index as f64 / BODIES as f64;
+pub fn start(index: usize, count: usize) -> DVec2 {
+    let x = TILE + (CORRIDOR.x - 2.0 * TILE) * index as f64 / count as f64;
     DVec2::new(x, (index % CORRIDORS + 1) as f64 * CORRIDOR.y - 2.05 * TILE)
 }

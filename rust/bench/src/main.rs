@@ -1,7 +1,8 @@
-//! Times the core's step beside Rapier's character controller. Run it with `cargo xtask bench core`,
-//! which reads the lines that start with `RESULT`.
+//! Times the core's step beside Rapier's character controller, and a crowd's beside itself. Run it
+//! with `cargo xtask bench core`, which reads the lines that start with `RESULT`.
 
 mod course;
+mod crowd;
 mod rapier;
 mod surefoot;
 
@@ -14,6 +15,7 @@ use criterion::{Criterion, SamplingMode};
 use serde_json::{Value, json};
 
 use course::{Controller, STEPS};
+use crowd::Swarm;
 use rapier::Rapier;
 use surefoot::Surefoot;
 
@@ -27,6 +29,7 @@ const CASES: [(&str, usize, bool); 3] =
 fn main() -> Result<()> {
     let rounds = if env::args().any(|argument| argument == "quick") { 1 } else { ROUNDS };
     let folder = env::current_exe()?.with_file_name("criterion");
+    measure_crowds(rounds)?;
     for (title, longest, is_capsule) in CASES {
         let pieces = course::pieces(longest);
         let mut rapier = Rapier::new(&pieces, is_capsule);
@@ -36,16 +39,63 @@ fn main() -> Result<()> {
             baseline.push(step_cost("rapier", &mut rapier, &folder)?);
             subject.push(step_cost("surefoot", &mut surefoot, &folder)?);
         }
-        let row = json!({
-            "table": "core",
-            "title": title,
-            "unit": "µs",
-            "baseline": median(baseline),
-            "subject": median(subject),
-        });
-        println!("RESULT {row}");
+        report("core", title, "µs", Some(median(baseline)), median(subject));
     }
     Ok(())
+}
+
+/// First of all, while the process has no freed memory to use again.
+fn measure_crowds(rounds: usize) -> Result<()> {
+    let pieces = course::pieces(8);
+    let swarm = |count, threads, short_path| Swarm::new(&pieces, count, threads, short_path);
+    let (before, mut large) = (crowd::resident_bytes(), swarm(100_000, 1, true)?);
+    if let Some((before, after)) = before.zip(crowd::resident_bytes()) {
+        report(
+            "actors_memory",
+            "Each of 100,000 actors, in the core alone",
+            "B",
+            None,
+            (after - before) / 1e5,
+        );
+    }
+    let rivals = [
+        (
+            "actors_scale",
+            "An actor's step in the core, among 10,000, then among 100,000",
+            swarm(10_000, 1, true)?,
+            false,
+        ),
+        (
+            "actors_scale",
+            "An actor's step in the core, with the short path, then without",
+            swarm(100_000, 1, false)?,
+            true,
+        ),
+        (
+            "actors_threads",
+            "An actor's step among 100,000, in the core alone",
+            swarm(100_000, 2, true)?,
+            true,
+        ),
+    ];
+    for (table, title, mut rival, is_subject) in rivals {
+        let (mut own, mut other) = (Vec::new(), Vec::new());
+        for _ in 0..rounds {
+            own.push(large.step_cost()?);
+            other.push(rival.step_cost()?);
+        }
+        let (baseline, subject) = if is_subject { (own, other) } else { (other, own) };
+        report(table, title, "ns", Some(median(baseline)), median(subject));
+    }
+    Ok(())
+}
+
+fn report(table: &str, title: &str, unit: &str, baseline: Option<f64>, subject: f64) {
+    let mut row = json!({ "table": table, "title": title, "unit": unit, "subject": subject });
+    if let Some(baseline) = baseline {
+        row["baseline"] = baseline.into();
+    }
+    println!("RESULT {row}");
 }
 
 /// One round: criterion's median for a step, in microseconds.

@@ -11,14 +11,7 @@ pub struct Surefoot {
 
 impl Surefoot {
     pub fn new(pieces: &[Piece], is_capsule: bool) -> Self {
-        let mut level = Level::default();
-        for piece in pieces {
-            let shape = match *piece {
-                Piece::Block { min, max } => Convex::rectangle(Aabb { min, max }),
-                Piece::Ramp(corners) => Convex::new(&corners, 0.0).expect("a ramp is convex"),
-            };
-            level.add(shape, Surface::SOLID).unwrap();
-        }
+        let level = level_of(pieces);
         Self { level, hull: Hull::standing(BODY, if is_capsule { BODY.x / 2.0 } else { 0.0 }) }
     }
 }
@@ -43,4 +36,16 @@ impl Controller for Surefoot {
             wall: if state.is_on_wall() { state.wall_normal().x } else { 0.0 },
         }
     }
+}
+
+pub fn level_of(pieces: &[Piece]) -> Level {
+    let mut level = Level::default();
+    for piece in pieces {
+        let shape = match *piece {
+            Piece::Block { min, max } => Convex::rectangle(Aabb { min, max }),
+            Piece::Ramp(corners) => Convex::new(&corners, 0.0).expect("a ramp is convex"),
+        };
+        level.add(shape, Surface::SOLID).unwrap();
+    }
+    level
 }

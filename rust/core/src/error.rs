@@ -19,7 +19,7 @@ pub enum Error {
     Value { name: &'static str, value: f64 },
     /// A route has no points.
     NoPoints,
-    /// The id names nothing in this level, or no character.
+    /// The id names nothing in this level, or no character or actor.
     UnknownId,
     /// The shape was added with [`Level::add`](crate::Level::add).
     NotAPlatform,
@@ -29,6 +29,10 @@ pub enum Error {
     LevelTooLarge,
     /// The [`Host`](crate::world::Host) could not read the body, or the level round it.
     Unreadable,
+    /// A crowd already has [`limits::ACTORS`].
+    TooManyActors,
+    /// A list must have one value for each actor.
+    Length { given: usize, wanted: usize },
 }
 
 impl fmt::Display for Error {
@@ -59,6 +63,12 @@ impl fmt::Display for Error {
                 limits::NAV_CHUNKS
             ),
             Self::Unreadable => write!(out, "the host could not read the body or its level"),
+            Self::TooManyActors => {
+                write!(out, "the crowd is at its limit of {} actors", limits::ACTORS)
+            }
+            Self::Length { given, wanted } => {
+                write!(out, "the list has {given} values, and the crowd {wanted} actors")
+            }
         }
     }
 }

@@ -8,6 +8,7 @@
 #![forbid(unsafe_code)]
 
 mod body;
+pub mod crowd;
 mod error;
 mod geometry;
 pub mod level;

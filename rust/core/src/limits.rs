@@ -49,6 +49,15 @@ pub const NAV_BODY: f64 = 1024.0;
 /// The time steps that routes are found for, in seconds.
 pub const NAV_DELTA: std::ops::RangeInclusive<f64> = 0.001..=0.25;
 
+/// The most actors in one crowd.
+pub const ACTORS: usize = 250_000;
+
+/// An actor's largest width or height, in pixels.
+pub const ACTOR_SIZE: f64 = 4096.0;
+
+/// The most threads that step one crowd.
+pub const THREADS: usize = 64;
+
 /// How many characters deep a carry or a push is passed on.
 pub(crate) const CHAIN: u32 = 256;
 

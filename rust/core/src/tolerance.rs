@@ -33,6 +33,8 @@ pub(crate) mod touches {
     pub const SAME_CORNER: f64 = 16.0;
     /// How far inside a shape a contact's `inside` point lies.
     pub const INSIDE: f64 = 16.0;
+    /// A shape this far from a body's path plays no part in its move.
+    pub const CLEAR: f64 = 8.0;
     /// A hull's smallest half extent is at least this many touches, or touching shrinks to suit.
     pub const SMALLEST_HULL: f64 = 8.0;
 }

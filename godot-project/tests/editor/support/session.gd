@@ -121,6 +121,10 @@ func _cause_warnings() -> void:
 	for stray: Node in strays + [PlatformerAbility2D.new()]:
 		_scene.add_child(stray, true)
 		stray.owner = _scene
+	var crowd := PlatformerCrowd2D.new()
+	_scene.add_child(crowd, true)
+	crowd.owner = _scene
+	crowd.collision_mask = 0
 	await get_tree().create_timer(1.0).timeout
 	_facts.warnings = _warnings()
 	ProjectSettings.set_setting("input/leap", {"deadzone": 0.5, "events": []})

@@ -25,6 +25,7 @@ const VALUES := {
 	TYPE_RECT2:
 	[Rect2(0, 0, 9, 9), Rect2(0, 0, -1, 0), Rect2(-1e30, 0, 3e30, 1), Rect2(NAN, 0, INF, 1)],
 	TYPE_PACKED_BYTE_ARRAY: [[], [1], [2, 255, 255, 255, 255, 255, 255, 255, 255, 255]],
+	TYPE_PACKED_INT32_ARRAY: [[0], [], [-1, (1 << 31) - 1]],
 	TYPE_PACKED_INT64_ARRAY: [[0], [], [-1, 1 << 32, (1 << 63) - 1, 0, 0]],
 	TYPE_PACKED_VECTOR2_ARRAY:
 	[[Vector2(50, 0)], [], [Vector2.ZERO, Vector2.ZERO], [Vector2(NAN, 0), Vector2(1e30, INF)]],

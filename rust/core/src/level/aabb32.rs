@@ -25,6 +25,12 @@ impl Aabb32 {
         Aabb { min: self.0.xy().as_dvec2(), max: -self.0.zw().as_dvec2() }
     }
 
+    /// Left, top, and right and bottom negated.
+    #[inline]
+    pub fn sides(self) -> Vec4 {
+        self.0
+    }
+
     #[inline]
     pub fn grown(self, margin: f32) -> Self {
         Self(self.0 - margin)

@@ -88,6 +88,8 @@ pub struct Collider {
     pub(super) entry: Option<Entry>,
     pub(crate) is_fixed: bool,
     pub(super) has_moved: bool,
+    /// The level's count of changes at its own last change.
+    pub(super) changed: u64,
     pub(super) is_listed_as_moved: bool,
 }
 

@@ -8,6 +8,7 @@ mod collider;
 mod history;
 mod index;
 mod motion;
+mod revision;
 mod shape;
 mod surface;
 mod zone;
@@ -21,6 +22,7 @@ pub use collider::{Behavior, Collider, ColliderId};
 pub(crate) use history::Past;
 pub use history::Stamp;
 use index::{Entry, Index};
+pub(crate) use revision::Revision;
 pub(crate) use shape::Shapes;
 pub use shape::{ConvexParts, Shape};
 pub use surface::{Kind, OneWay, Surface};
@@ -50,6 +52,8 @@ pub struct Level {
     moved: Vec<ColliderId>,
     /// The scenery that moved in the last frame, between ticks.
     moved_in_frame: Vec<ColliderId>,
+    /// How often a collider has been added or changed.
+    changes: u64,
 }
 
 impl Level {
@@ -95,6 +99,7 @@ impl Level {
             entry: None,
             is_fixed: false,
             has_moved: false,
+            changed: 0,
             is_listed_as_moved: false,
         });
         self.refile(id);
@@ -122,7 +127,9 @@ impl Level {
     #[inline]
     pub fn set_behavior(&mut self, id: ColliderId, behavior: Behavior) -> Result<(), Error> {
         behavior.check()?;
-        self.get_mut(id)?.behavior = behavior;
+        if std::mem::replace(&mut self.get_mut(id)?.behavior, behavior) != behavior {
+            self.note_change(id);
+        }
         Ok(())
     }
 
@@ -216,6 +223,7 @@ impl Level {
     /// Keeps a collider's place in the index true.
     #[inline]
     fn refile(&mut self, id: ColliderId) {
+        self.note_change(id);
         let collider = &mut self.colliders[id];
         let (bounds, layers) = (Aabb32::around(collider.recent_bounds()), collider.layers);
         // After a teleport the old bounds would go on covering the whole way.

@@ -131,6 +131,21 @@ impl Candidates {
         }
     }
 
+    /// Copies one of `other`'s, which must be scenery that neither moves nor carries.
+    #[inline]
+    pub(crate) fn add_still_from(&mut self, other: &Self, index: usize) {
+        let mut candidate = other.list[index].clone();
+        if !candidate.shape.corners.is_empty() {
+            let Placed { corners, slants, .. } = other.placed(&candidate.shape);
+            let (first_corner, first_slant) = (self.corners.len() as u32, self.slants.len() as u32);
+            self.corners.extend_from_slice(corners);
+            self.slants.extend_from_slice(slants);
+            candidate.shape.corners = first_corner..self.corners.len() as u32;
+            candidate.shape.slants = first_slant..self.slants.len() as u32;
+        }
+        self.list.push(candidate);
+    }
+
     /// Returns the bounds that the shape had.
     fn add_motion(&mut self, shape: &Convex, pose: &DAffine2, before: &DAffine2) -> Aabb {
         // A character that turns round by mirroring itself must not mirror its rider.

@@ -73,6 +73,12 @@ impl<'a> Reader<'a> {
         parse(next.content).map(Some)
     }
 
+    /// How long the list in the next section claims to be, if that has this number.
+    pub(crate) fn list_length(&self, number: u8) -> Option<u64> {
+        let next = self.peek().ok()?.filter(|next| next.number == number)?;
+        postcard::take_from_bytes(next.content).ok().map(|(length, _)| length)
+    }
+
     fn peek(&self) -> Result<Option<Section<'a>>, Fault> {
         if self.rest.is_empty() {
             return Ok(None);

@@ -28,7 +28,7 @@ use crate::{limits, tolerance};
 const NEARLY_TOUCHING: f64 = 0.5;
 
 /// How far from a platform a character that has just jumped off it may be.
-const LAUNCH_REACH: f64 = 88.0;
+pub(crate) const LAUNCH_REACH: f64 = 88.0;
 
 type Ids = SmallVec<[ColliderId; 8]>;
 

@@ -20,6 +20,7 @@ mod shove;
 use glam::{DAffine2, DVec2};
 use slotmap::SecondaryMap;
 
+pub(crate) use carry_order::LAUNCH_REACH;
 pub use character::Character;
 pub use host::{GatherRequest, Host, RigidShove};
 pub use node::{NodePosition, keep_precision};
@@ -76,6 +77,10 @@ impl World {
     /// was put on.
     pub fn end_tick(&mut self) {
         self.tick_start = Some(self.level.take_stamp());
+    }
+
+    pub(crate) fn tick_start(&self) -> Option<Stamp> {
+        self.tick_start
     }
 
     /// Whether a character is paused. Such a one takes none of the motion made so far.

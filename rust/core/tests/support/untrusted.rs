@@ -1,5 +1,6 @@
 //! What must hold for any bytes at all. The fuzz target includes this file too.
 
+use surefoot_core::crowd::{Crowd, CrowdState, Rules};
 use surefoot_core::motor::{DashSettings, Input, Motor, Profile, WallSettings};
 use surefoot_core::snapshot::Snapshot;
 use surefoot_core::{Aabb, Body, Convex, DAffine2, DVec2, Hull, Level, State, Surface};
@@ -24,6 +25,10 @@ fn length_size(version: u8) -> usize {
 
 /// Returns whether the bytes are a snapshot. If they are, it must be playable.
 pub fn try_bytes(bytes: &[u8]) -> bool {
+    if let Ok(state) = CrowdState::decode(bytes) {
+        play_crowd(&state);
+        return true;
+    }
     let (state, motor) = (State::decode(bytes).ok(), Motor::decode(bytes).ok());
     if state.is_none() && motor.is_none() {
         return false;
@@ -74,5 +79,34 @@ fn play(state: State, mut motor: Option<Motor>, radius: f64) {
         // A state that decodes is finite and in range, and a peer would accept it.
         assert_eq!(State::decode(&body.state.to_bytes()), Ok(body.state), "from {state:?}");
         assert!(body.state.real_velocity().is_finite(), "from {state:?}");
+    }
+}
+
+/// Plays by a platform that is put under the first actor.
+fn play_crowd(state: &CrowdState) {
+    let mut crowd = Crowd::default();
+    crowd.set_rules(Rules { turn_at_edges: true, bounce: 0.5, ..Rules::default() }).unwrap();
+    crowd.restore(state);
+    let (first, feet) =
+        crowd.iter().next().map_or_else(Default::default, |(id, a)| (id, a.position()));
+    let block = Convex::rectangle(Aabb::around(DVec2::new(0.0, 20.0), DVec2::splat(20.0)));
+    let pose = |tick: u8| DAffine2::from_translation(feet + 0.5 * f64::from(tick));
+    let mut level = Level::default();
+    let platform = level.add_platform(block, Surface::ONE_WAY, pose(0)).unwrap();
+    crowd.start_here(&mut level);
+    _ = crowd.spawn(feet, Default::default());
+
+    for tick in 1..=4 {
+        level.move_platform(platform, pose(tick)).unwrap();
+        if tick == 3 {
+            crowd.drop_through(&mut level, &mut (), [first], 1.0 / 60.0).unwrap();
+        }
+        crowd.step(&mut level, &mut (), 1.0 / 60.0);
+        level.end_tick();
+        assert_eq!(
+            CrowdState::decode(&crowd.save().to_bytes()),
+            Ok(crowd.save()),
+            "from {state:?}"
+        );
     }
 }

@@ -56,7 +56,13 @@ impl Spot {
                 (Rid::Invalid, Some((Handle::of(&layer.try_cast().ok()?), point)))
             }
         };
-        Some(Self { rid, object: Some(node), shape: contact.shape as i32, is_one_way_platform: false, tile })
+        Some(Self {
+            rid,
+            object: Some(node),
+            shape: contact.shape as i32,
+            is_one_way_platform: false,
+            tile,
+        })
     }
 
     pub fn collider(&self) -> Option<Gd<Object>> {

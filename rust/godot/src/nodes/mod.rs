@@ -2,6 +2,7 @@
 
 pub mod body;
 mod collision;
+mod crowd;
 pub mod motor;
 pub mod mover;
 mod nav;
@@ -10,4 +11,5 @@ mod overlay;
 mod own_box;
 pub mod palette;
 mod snapshot;
+mod ticker;
 pub mod zone;

@@ -43,7 +43,7 @@ pub fn forget_body(node: InstanceId) {
 }
 
 /// One connection to the tree serves all bodies, since one for each would take nearly a kilobyte.
-fn watch_tree(runtime: &mut Runtime) -> Option<()> {
+pub(super) fn watch_tree(runtime: &mut Runtime) -> Option<()> {
     if runtime.node_added.is_none() {
         runtime.node_added = Some(NodeHook::added(scene_tree()?, node_added));
     }

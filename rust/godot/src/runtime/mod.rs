@@ -8,6 +8,7 @@ mod body;
 mod contacts;
 mod crates;
 mod crouch;
+mod crowds;
 mod driver;
 mod effects;
 mod host;
@@ -29,8 +30,12 @@ mod tick;
 pub use arrivals::{forget_body, register_body};
 pub use contacts::SlideCollision;
 pub use crates::note_shovable;
-pub use probes::{probe_edge, probe_motion, probe_ray};
+pub use crowds::{
+    add_crowd, carry_crowd, drop_actors, hold_crowd, remove_crowd, restart_crowd, shapes_of,
+    step_crowd, sync_for_idle_step,
+};
 pub use driver::{look, lose_motor, respawn, set_driver};
+pub use probes::{probe_edge, probe_motion, probe_ray};
 #[cfg(feature = "testing")]
 pub use questions::audit;
 pub use questions::{
@@ -42,4 +47,6 @@ pub use rollback::{current_state, restore_state};
 pub use routes::{can_read_level, join_level, passed_by, read_region, with_body};
 pub use shared::{Shared, Tuning, Unusable};
 pub use state::release;
-pub use tick::{drop_through, move_and_slide, move_by_motor, note_rounding, refresh_level, snap_to_floor};
+pub use tick::{
+    drop_through, move_and_slide, move_by_motor, note_rounding, refresh_level, snap_to_floor,
+};

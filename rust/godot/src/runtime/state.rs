@@ -35,6 +35,7 @@ pub(super) struct Runtime {
     pub new_crates: Vec<InstanceId>,
     pub rounded: RoundedPlatforms,
     pub riders: Riders,
+    pub crowds: Vec<CrowdLink>,
     pub spaces: Vec<Space>,
     pub effects: Vec<Effect>,
     pub tracker: Option<Tracker>,
@@ -57,6 +58,15 @@ pub(super) struct Riders {
     pub leaving: Option<InstanceId>,
 }
 
+/// A crowd that is in the tree.
+#[derive(Clone, Copy)]
+pub(super) struct CrowdLink {
+    pub node: InstanceId,
+    /// The space whose level it last used.
+    pub space: Option<Rid>,
+    pub after_tweens: fn(InstanceId, bool),
+}
+
 impl Runtime {
     fn new() -> Self {
         Self {
@@ -65,6 +75,7 @@ impl Runtime {
             new_crates: Vec::new(),
             rounded: RoundedPlatforms::default(),
             riders: Riders::default(),
+            crowds: Vec::new(),
             spaces: Vec::new(),
             effects: Vec::new(),
             tracker: None,

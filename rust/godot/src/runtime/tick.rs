@@ -117,12 +117,16 @@ pub(super) fn post_tick(in_physics: bool) {
         if in_physics {
             end_tick(runtime);
         }
-        (state::take_effects(runtime), runtime.bodies.is_empty() && runtime.expected.is_empty())
+        let is_unused = runtime.bodies.is_empty() && runtime.expected.is_empty();
+        (state::take_effects(runtime), is_unused && runtime.crowds.is_empty())
     });
     match done {
         Some((_, true)) => state::release(),
         Some((Some(effects), false)) => state::apply(effects, true),
         _ => {}
+    }
+    for crowd in state::try_with(|runtime| runtime.crowds.clone()).into_iter().flatten() {
+        (crowd.after_tweens)(crowd.node, in_physics);
     }
 }
 
@@ -237,5 +241,6 @@ fn forget_gone(runtime: &mut Runtime) {
         }
     }
     runtime.expected.retain(|node| node.lookup_validity());
-    runtime.spaces.retain(|space| !space.world.is_empty());
+    let has_crowd = |space| runtime.crowds.iter().any(|crowd| crowd.space == Some(space));
+    runtime.spaces.retain(|space| !space.world.is_empty() || has_crowd(space.mirror.space()));
 }

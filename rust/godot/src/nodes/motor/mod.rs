@@ -10,7 +10,6 @@ mod rollback;
 mod scripts;
 mod states;
 mod step;
-mod ticker;
 mod warnings;
 
 use godot::classes::notify::NodeNotification;
@@ -19,13 +18,13 @@ use godot::global::Error;
 use godot::prelude::*;
 use surefoot_core::motor::{Input, Motor, Profile, Side};
 
+use super::ticker::SurefootTicker;
 use crate::engine::convert::to_engine;
 use crate::nodes::body::PlatformerBody2D;
 use crate::report::{self, Reported};
 use crate::runtime;
 pub use pilot::Cockpit;
 use profile::PlatformerProfile;
-use ticker::SurefootMotorTicker;
 
 /// Makes its parent [PlatformerBody2D] a playable character, with no script.
 ///
@@ -129,7 +128,7 @@ pub struct PlatformerMotor2D {
     pilot: Option<Pilot>,
     /// The pilot has the controls, so the input actions are not read.
     is_piloted: bool,
-    ticker: Option<Gd<SurefootMotorTicker>>,
+    ticker: Option<Gd<SurefootTicker>>,
     reported: Reported,
     base: Base<Node>,
 }
@@ -151,7 +150,7 @@ impl INode for PlatformerMotor2D {
             NodeNotification::ENTER_TREE => {
                 if self.ticker.is_none() {
                     let ticker =
-                        SurefootMotorTicker::add_to(&mut self.base_mut(), Self::step_if_automatic);
+                        SurefootTicker::add_to(&mut self.base_mut(), Self::step_if_automatic);
                     self.ticker = Some(ticker);
                 }
                 self.driven = self.body().map(|body| body.instance_id());
@@ -162,7 +161,7 @@ impl INode for PlatformerMotor2D {
             NodeNotification::PREDELETE => {
                 self.leave_body();
                 if let Some(ticker) = self.ticker.take() {
-                    SurefootMotorTicker::outlive(ticker, &mut self.base_mut());
+                    SurefootTicker::outlive(ticker, &mut self.base_mut());
                 }
             }
             _ => {}

@@ -26,14 +26,21 @@ const fn growth(from: &'static str, to: &'static str) -> [(&'static str, Column)
 const MEMORY: Columns =
     &[("Godot", Column::Baseline), ("Surefoot", Column::Subject), ("Extra", Column::Excess)];
 
+const THREADS: Columns =
+    &[("One thread", Column::Baseline), ("Two", Column::Subject), ("Speed-up", Column::SpeedUp)];
+
 /// Each table's name, which is also its marker in the page, and its columns for one build.
-const TABLES: [(&str, Columns); 8] = [
+const TABLES: [(&str, Columns); 12] = [
     ("speed", &race("Godot")),
     ("scale", &growth("Small", "Large")),
     ("hitches", &race("Godot")),
     ("memory", MEMORY),
     ("snapshots", &[("Surefoot", Column::Subject)]),
     ("core", &race("Rapier")),
+    ("actors", &race("Godot")),
+    ("actors_scale", &growth("First", "Then")),
+    ("actors_threads", THREADS),
+    ("actors_memory", &[("Surefoot", Column::Subject)]),
     ("three_d", &race("Godot")),
     ("three_d_scale", &growth("Without", "With")),
 ];

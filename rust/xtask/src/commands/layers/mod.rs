@@ -38,6 +38,7 @@ const CRATES: [Rules; 2] = [
             "motor",
             "nav",
             "snapshot",
+            "crowd",
         ],
         allows_circles: true,
         unsafe_layer: None,

@@ -1,0 +1,115 @@
+//! Finding the actors in a place: hits and pick-ups.
+
+use glam::{DAffine2, DVec2};
+
+use super::actor::{Actor, Flags};
+use super::batch::LONGEST_MOVE;
+use super::{ActorId, Crowd};
+use crate::error::{Error, require_finite};
+use crate::geometry::{Aabb, Hull, Placed};
+use crate::level::{Shape, Surface};
+use crate::solver::Scene;
+use crate::tolerance::touches;
+
+/// Remembers which actors are in one body or area.
+#[derive(Clone, Debug, Default)]
+pub struct Watch {
+    /// In rising order.
+    inside: Vec<ActorId>,
+    scene: Scene,
+}
+
+impl Crowd {
+    /// The actors that overlap `region`, oldest first. Touching does not count.
+    pub fn query(&self, region: Aabb) -> Result<Vec<ActorId>, Error> {
+        let Aabb { min, max } = region;
+        require_finite("a region's corner", &[min.x, min.y, max.x, max.y])?;
+        let (hull, mut found) = (self.rules.hull(), Vec::new());
+        self.for_each_near(region, 0.0, |actor| {
+            let own = hull.bounds_at(actor.position);
+            if own.min.cmplt(max).all() && own.max.cmpgt(min).all() {
+                found.push(self.roster.id_of(actor.rank));
+            }
+        });
+        found.sort_unstable();
+        Ok(found)
+    }
+
+    /// The actors that have come to touch `shapes` since the last call, or whose last step went
+    /// right through them, oldest first. Call it after each step.
+    pub fn entered(
+        &self,
+        watch: &mut Watch,
+        shapes: &[Shape],
+        pose: &DAffine2,
+    ) -> Result<Vec<ActorId>, Error> {
+        let (inside, mut entered) = self.meet(&mut watch.scene, shapes, pose)?;
+        entered.extend(&inside);
+        entered.retain(|id| watch.inside.binary_search(id).is_err());
+        entered.sort_unstable();
+        watch.inside = inside;
+        Ok(entered)
+    }
+
+    /// The actors that touch the shapes, in order, and the others that have crossed them.
+    fn meet(
+        &self,
+        scene: &mut Scene,
+        shapes: &[Shape],
+        pose: &DAffine2,
+    ) -> Result<(Vec<ActorId>, Vec<ActorId>), Error> {
+        scene.clear();
+        for shape in shapes.iter().filter(|shape| shape.enabled) {
+            let pose = shape.pose_in(pose);
+            shape
+                .parts
+                .all()
+                .iter()
+                .try_for_each(|part| scene.add(part, &pose, &pose, &Surface::SOLID))?;
+        }
+        let (parts, hull) = (&scene.scratch.candidates, self.rules.hull());
+        let bounds = parts.list.iter().fold(Aabb::EMPTY, |all, part| all.union(part.bounds));
+        let (mut inside, mut crossed) = (Vec::new(), Vec::new());
+        self.for_each_near(bounds.grown(1.0), LONGEST_MOVE, |actor| {
+            let back = actor.previous.as_dvec2() - actor.position;
+            let path = hull.bounds_at(actor.position).swept(back).grown(1.0);
+            if actor.flags.contains(Flags::NEW) || !path.overlaps(&bounds) {
+                return;
+            }
+            let near = parts.list.iter().filter(|part| part.bounds.overlaps(&path));
+            let mut near = near.map(|part| parts.placed(&part.shape));
+            let reach = touches::CLEAR * hull.touch_at(actor.position);
+            if near.clone().any(|shape| shape.overlaps(&hull, actor.position, -reach)) {
+                inside.push(self.roster.id_of(actor.rank));
+            } else if near.any(|shape| has_crossed(shape, &hull, actor.position, back)) {
+                crossed.push(self.roster.id_of(actor.rank));
+            }
+        });
+        inside.sort_unstable();
+        Ok((inside, crossed))
+    }
+
+    /// Visits each actor that is in `region`, or left it by a step of at most `travel`, and others.
+    fn for_each_near(&self, region: Aabb, travel: f64, mut visit: impl FnMut(&Actor)) {
+        if region.is_empty() {
+            return;
+        }
+        self.roster.for_each_batch_in(
+            region.grown(self.rules.size.max_element() + travel),
+            |batch| {
+                let batch = &self.roster.batches[batch];
+                if batch.covered(&self.rules).overlaps(&region) {
+                    batch.actors.iter().for_each(&mut visit);
+                }
+            },
+        );
+    }
+}
+
+/// Whether the whole of the shape's span lies on the way from `position` by `back`.
+fn has_crossed(shape: Placed, hull: &Hull, position: DVec2, back: DVec2) -> bool {
+    let span = back
+        .try_normalize()
+        .and_then(|way| shape.span(hull, position, way, hull.touch_at(position)));
+    span.is_some_and(|span| span.enter.at >= 0.0 && span.exit <= back.length().min(LONGEST_MOVE))
+}
