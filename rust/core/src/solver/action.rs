@@ -128,8 +128,9 @@ impl Body {
     ) -> Outcome {
         let motion = self.frame().vector(motion);
         self.solve(Some(outline), scene, Tick::new(0.0), |solver| {
+            let start = solver.state.position;
             solver.be_shoved(motion);
-            solver.find_clearance();
+            solver.find_clearance(start);
         })
     }
 

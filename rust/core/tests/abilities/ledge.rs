@@ -75,7 +75,8 @@ fn a_jump_away_leaves_and_a_dash_is_not_wasted() {
 
 #[test]
 fn no_steering_a_seam_a_one_way_or_no_room_on_top_is_no_grab() {
-    let levels: [(fn(&mut Game), Input); 5] = [
+    type Build = fn(&mut Game);
+    let levels: [(Build, Input); 5] = [
         (|game| _ = game.solid(CLIFF), IDLE),
         (|game| _ = [game.solid(CLIFF), game.solid([8.0, -100.0, 200.0, 0.0])], RIGHT),
         (|game| _ = [game.solid(CLIFF), game.solid([8.0, -100.0, 200.0, -10.0])], RIGHT),
