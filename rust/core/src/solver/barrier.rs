@@ -222,12 +222,19 @@ impl Solver<'_> {
         let kept = match leg.aim {
             Aim::Yield if self.was_clear(index, leg) => leg.to_come.1 / leg.to_come.0,
             Aim::Escape if is_solid && inside <= SLIP => f64::from(inside <= self.crush_depth()),
-            Aim::Separate if !is_solid => 0.0,
+            Aim::Separate if !is_solid && !self.was_carried_into(index, leg) => 0.0,
             Aim::GiveBack if gives_back => 0.0,
             _ => 1.0,
         };
         let depth = inside * (1.0 - kept) - normal.dot(to - from);
         Some(Crossed { normal, depth, met_at: 0.0, is_inside: true })
+    }
+
+    /// Such a character is pushed in its turn. Backing out of it now would undo the carry.
+    fn was_carried_into(&self, index: usize, leg: &Leg) -> bool {
+        self.is_marked(index, Marks::YIELDS)
+            && !self.is_marked(index, Marks::MOVED)
+            && !self.shape(index).overlaps(self.hull, leg.origin, self.touch)
     }
 
     fn was_clear(&self, index: usize, leg: &Leg) -> bool {

@@ -61,9 +61,8 @@ impl Solver<'_> {
             return;
         }
         let is_run_over = squeeze.depth > SLIP && self.has_run_over(index, start);
-        let room = || self.room_nearby().or_else(|| self.room_round_a_corner());
-        if !is_run_over && let Some(free) = room().filter(|&free| !self.is_cut_through(start, free))
-        {
+        let nearby = || self.room_nearby().filter(|&free| !self.is_cut_through(start, free));
+        if !is_run_over && let Some(free) = nearby().or_else(|| self.room_round_a_corner(start)) {
             return self.state.position = free;
         }
 
@@ -153,7 +152,7 @@ impl Solver<'_> {
     }
 
     /// A last look before a crush, on rings out to [`SLIP`]. Planes hide the room behind a tip.
-    fn room_round_a_corner(&self) -> Option<DVec2> {
+    fn room_round_a_corner(&self, start: DVec2) -> Option<DVec2> {
         let (from, view) = (self.state.position, self.view(ShapeFilter::OBSTACLES));
         self.explore(self.hull.bounds_at(from).grown(SLIP));
         let ways = (-WAYS..WAYS).flat_map(|step| {
@@ -168,7 +167,9 @@ impl Solver<'_> {
         let rings = (1..=RINGS).map(|ring| SLIP * f64::from(ring) / f64::from(RINGS));
         (rings.flat_map(|far| ways.clone().map(move |way| (way, far))))
             .find(|&(way, far)| {
-                !self.is_in_a_solid(from + way * far, self.touch) && is_reached(way, far)
+                !self.is_in_a_solid(from + way * far, self.touch)
+                    && is_reached(way, far)
+                    && !self.is_cut_through(start, from + way * far)
             })
             .map(|(way, far)| from + way * far)
     }

@@ -38,7 +38,8 @@ impl Solver<'_> {
         }
         self.unmark_all(Marks::LEAVING);
         if self.state.crushed.is_none() {
-            let leg = Leg::at_rest(self.state.position, Aim::Separate);
+            let leg =
+                Leg { origin: self.origin, ..Leg::at_rest(self.state.position, Aim::Separate) };
             self.state.position += self.slide(&leg).motion;
         }
     }

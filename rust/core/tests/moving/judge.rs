@@ -272,6 +272,19 @@ impl<'a> Case<'a> {
         require(!is_barred, || format!("passed through: {index}"))
     }
 
+    /// Whether a solid would have gone right through the middle of a part of a body that ended at
+    /// `place`. A sliver does that to a thin limb without ever being deep in it.
+    fn is_across_a_solid(&self, place: DVec2) -> bool {
+        self.near_solids().any(|index| {
+            let ([was, is], solid) = (self.poses(index), &self.piece(index).now);
+            self.player.parts.iter().any(|part| {
+                let from = self.made.before.position + part.middle();
+                let ends = [(is * was.inverse()).transform_point2(from), place + part.middle()];
+                Outline::new(ends, 0.0).is_deeper(solid, -1e-9)
+            })
+        })
+    }
+
     /// A lone body that a wall has come up to and shoved.
     fn reports_its_pusher(&self) -> Verdict {
         let Move { action, after, outcome, .. } = self.made;
@@ -331,7 +344,7 @@ impl<'a> Case<'a> {
             let pairs = body.iter().flat_map(|part| level.iter().map(move |solid| (part, solid)));
             pairs.filter(|(a, b)| a.is_near(b, 1.0)).fold(-1.0, |most, (a, b)| a.depth(b).max(most))
         };
-        let dodge = |level: &[Outline], at: DVec2, reach: f64| {
+        let dodge = |level: &[Outline], at: DVec2, reach: f64, counts: &dyn Fn(DVec2) -> bool| {
             let ways = (0..32).map(|way| DVec2::from_angle(f64::from(way) * TAU / 32.0));
             let places = (1..=6).flat_map(|far| ways.clone().map(move |way| way * f64::from(far)));
             let is_open = |to: DVec2| {
@@ -341,7 +354,7 @@ impl<'a> Case<'a> {
                 })
             };
             let mut places = places.map(|place| at + place * reach / 6.0);
-            places.find(|&to| depth(level, to) < -SPARE && is_open(to))
+            places.find(|&to| depth(level, to) < -SPARE && is_open(to) && counts(to))
         };
 
         let deepest = (0..=parts).map(|part| depth(&level_at(part), self.pushed_to));
@@ -349,7 +362,8 @@ impl<'a> Case<'a> {
             deepest.clone().collect::<Vec<_>>().iter().rposition(|&depth| depth <= SUNK);
         let was_run_over = deepest.clone().any(|depth| depth > BESIDE);
         if let Some(free) =
-            dodge(&level_at(parts), self.pushed_to, BESIDE).filter(|_| !was_run_over)
+            dodge(&level_at(parts), self.pushed_to, BESIDE, &|to| !self.is_across_a_solid(to))
+                .filter(|_| !was_run_over)
         {
             return Err(format!("crushed beside room: at {free}"));
         }
@@ -358,7 +372,11 @@ impl<'a> Case<'a> {
             (first + 1..=parts).try_fold(from, |at, part| {
                 let (level, reach) = (level_at(part), 4.0 * travel / f64::from(parts));
                 let at = at + carry / f64::from(parts);
-                if depth(&level, at) <= SUNK { Some(at) } else { dodge(&level, at, reach) }
+                if depth(&level, at) <= SUNK {
+                    Some(at)
+                } else {
+                    dodge(&level, at, reach, &|_| true)
+                }
             })
         };
         let way_out = dodge_on(first as u32, self.pushed_to, DVec2::ZERO)

@@ -147,6 +147,6 @@ fn swim(tick: &mut Steering) -> f64 {
         (tick.immersion.depth / delta).max(-settings.speed.max(settings.drift().abs()));
     let surfaces = mean > to_surface && !is_thrown;
     tick.across = ease(tick.across, goal.x).0;
-    tick.rise = if surfaces { 0.0 } else { end };
+    tick.rise = if surfaces { end.min(0.0) } else { end };
     if surfaces { to_surface } else { mean }
 }
