@@ -32,7 +32,7 @@ pub struct Actor {
     pub(super) previous: Vec2,
     pub(super) frame: u16,
     pub(super) flags: Flags,
-    /// Its line in the roster.
+    /// Its index in the roster.
     pub(super) rank: u32,
     /// Zero in the air.
     pub(super) floor_normal: DVec2,

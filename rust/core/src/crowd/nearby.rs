@@ -77,7 +77,7 @@ impl Nearby {
         self.candidates.placed(&self.candidates.list[index].shape)
     }
 
-    /// Gives what a gather of `region` would, for less. Returns false if anything there is lively.
+    /// Gives what a gather of `region` would, for less. Returns false if anything there moves.
     #[inline]
     pub fn copy_still(&self, region: Aabb, candidates: &mut Candidates) -> bool {
         candidates.clear();

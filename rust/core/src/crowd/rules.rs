@@ -110,7 +110,7 @@ impl Rules {
         if wall.is_some_and(|normal| normal.x * before.x < 0.0) {
             velocity.x = if self.turn_at_walls { -before.x } else { velocity.x };
         } else if self.turn_at_walls || self.turn_at_edges {
-            // Or a walker would be faster after every lift that it had left.
+            // A walker keeps its own speed, or it would be faster after every lift.
             velocity.x = before.x;
         }
         within_speed_limit(velocity)

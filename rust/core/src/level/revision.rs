@@ -3,7 +3,7 @@
 use super::{Collider, ColliderId, Level};
 use crate::geometry::Aabb;
 
-/// Two of one region are equal only if nothing there has been added, removed or changed in between.
+/// Two revisions of a region are equal only if nothing there was added, removed or changed.
 /// Whatever arrives has a later change than all that was there, and whatever leaves lowers the count.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Revision {

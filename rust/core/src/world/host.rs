@@ -62,7 +62,7 @@ pub trait Host {
         false
     }
 
-    /// What that took from a platform's last motion. A rider's velocity gets it back.
+    /// What rounding took from a platform's last motion. A rider's velocity gets it back.
     fn rounded_off(&self, platform: ColliderId, rider: ColliderId) -> DVec2 {
         DVec2::ZERO
     }

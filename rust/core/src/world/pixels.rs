@@ -1,4 +1,4 @@
-//! Characters whose nodes stay on whole pixels, and platforms that do. No move depends on the first.
+//! Characters and platforms that stay on whole pixels. Rounding a character's node changes no move.
 
 use glam::{DAffine2, DVec2};
 

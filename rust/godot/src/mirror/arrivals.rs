@@ -15,7 +15,7 @@ use crate::engine::{Physics, clock};
 pub(super) struct Arrivals {
     /// Until the epoch ends.
     prompt: Vec<ColliderId>,
-    /// A body that is synced to physics shows a write a tick late. Each has the tick that it has time till.
+    /// A body that is synced to physics shows a write a tick late. Each is kept with its last tick.
     synced: Vec<(ColliderId, u64)>,
 }
 

@@ -225,7 +225,7 @@ impl BodyCache {
     fn read(&mut self, physics: &Physics, level: &mut Level, id: ColliderId) -> bool {
         let Some(body) = self.bodies.get_mut(id) else { return false };
         if !physics.can_query() && !matches!(body.origin, Origin::Node { .. }) {
-            // Its replacement could not be found either, so what is known is the best there is.
+            // Its replacement could not be found either, so the last reading is kept.
             return true;
         } else if !body.is_in(physics, self.space) {
             self.remove(level, id);

@@ -1,4 +1,4 @@
-//! A body joins its world when it first moves. A crate may never move by itself, so it is fetched.
+//! Adds shovable bodies to their world. A body joins at its first move, which a crate may not make.
 
 use godot::prelude::*;
 

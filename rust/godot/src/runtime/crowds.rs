@@ -39,7 +39,7 @@ pub fn remove_crowd(node: InstanceId) {
     state::try_with(|runtime| runtime.crowds.retain(|link| link.node != node));
 }
 
-/// Like all of these, it gives `None` outside the tree or off the main thread.
+/// Gives `None` outside the tree or off the main thread, as the functions below do.
 pub fn step_crowd(node: &Gd<Node2D>, crowd: &mut Crowd, delta: f64) -> Option<Report> {
     state::try_with(|runtime| runtime.now())?;
     lend(node, crowd, |crowd, level, host| crowd.step(level, host, delta))
