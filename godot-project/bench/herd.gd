@@ -24,6 +24,16 @@ func _physics_process(delta: float) -> void:
 	velocity = Vector2(pace, fall)
 	move_and_slide()
 """
+## A coin, which is nearly always in the air.
+const BOUNCER := """
+var pace := 0.0
+
+func _physics_process(delta: float) -> void:
+	if is_on_wall() and get_wall_normal().x * pace < 0.0:
+		pace = -pace
+	velocity = Vector2(pace, -400.0 if is_on_floor() else velocity.y + 1300.0 * delta)
+	move_and_slide()
+"""
 
 var bodies: Array[PhysicsBody2D] = []
 var _class: String
@@ -41,6 +51,7 @@ class Plan:
 	var count: int
 	var pace := 120.0
 	var are_capsules := false
+	var are_coins := false
 	var collide_with_each_other := false
 	## All start at the left end and never turn, instead of being spread through the level.
 	var start_in_line := false
@@ -54,7 +65,7 @@ func _init(body_class: String, plan: Plan, level: Level) -> void:
 	_plan = plan
 	_level = level
 	var runner := GDScript.new()
-	runner.source_code = "extends " + body_class + RUNNER
+	runner.source_code = "extends " + body_class + (BOUNCER if plan.are_coins else RUNNER)
 	runner.reload()
 	var shape := _shape()
 	var random := RandomNumberGenerator.new()
@@ -63,7 +74,7 @@ func _init(body_class: String, plan: Plan, level: Level) -> void:
 		var body: PhysicsBody2D = runner.new()
 		var outline := CollisionShape2D.new()
 		outline.shape = shape
-		outline.position.y = -SIZE.y / 2.0
+		outline.position.y = -shape.get_rect().end.y
 		body.add_child(outline)
 		body.position = level.start(index, plan.count, random.randf())
 		body.collision_layer = 1 if plan.collide_with_each_other else 2
@@ -116,5 +127,5 @@ func _shape() -> Shape2D:
 		capsule.height = SIZE.y
 		return capsule
 	var box := RectangleShape2D.new()
-	box.size = SIZE
+	box.size = Vector2(8, 8) if _plan.are_coins else SIZE
 	return box

@@ -30,6 +30,12 @@ func case_node_per_tile() -> void:
 	await _race(title, Herd.Plan.new(CROWD), _of_nodes(1))
 
 
+func case_coins() -> void:
+	var plan := Herd.Plan.new(300)
+	plan.are_coins = true
+	await _race("300 coins bouncing on tiles", plan, _tiled())
+
+
 func case_one() -> void:
 	await _race("One body on tiles", Herd.Plan.new(1), _tiled())
 

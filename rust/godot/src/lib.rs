@@ -21,7 +21,6 @@ struct Surefoot;
 unsafe impl ExtensionLibrary for Surefoot {
     fn on_stage_init(stage: InitStage) {
         if stage == InitStage::Scene {
-            nodes::body::register_hot_methods();
             nodes::body::register_enums();
         }
     }

@@ -27,6 +27,7 @@ pub use arrays::{Reply, is_same};
 pub use enums::register_enum;
 pub use handle::{Caster, Handle, Singleton};
 pub use hot_methods::register_hot_method;
+pub(crate) use hot_methods::register_with_methods;
 #[cfg(feature = "testing")]
 pub use methods::check_calls;
 pub use physics::{MotionTest, Physics};

@@ -210,7 +210,7 @@ impl BodyCache {
         ) && body.shapes.iter().all(|shape| shape.is_enabled())
             && body.is_in(physics, self.space)
             && body.has_same_geometry(physics)
-            && (body.is_static || !body.is_first_shape_disabled());
+            && !body.is_first_shape_disabled();
         if has_only_moved {
             body.located_epoch = self.epoch;
             body.read_layers(physics, level);
@@ -219,6 +219,23 @@ impl BodyCache {
             watch_if_moving(&mut self.watched, body);
         } else {
             self.read(physics, level, id);
+        }
+    }
+
+    /// Less than [`Self::locate`]: the pose, and whether the body has stopped colliding. One that
+    /// comes back somewhere else must not seem to have travelled.
+    #[inline]
+    pub fn track(&mut self, physics: &Physics, level: &mut Level, id: ColliderId) {
+        let Some(body) = self.bodies.get_mut(id) else { return };
+        let collides = body.is_in(physics, self.space)
+            && physics.server.body_get_collision_layer(body.rid) & self.wanted_layers != 0
+            && body.has_same_shape_count(physics)
+            && !body.is_first_shape_disabled();
+        if collides {
+            body.read_pose(physics, level);
+            watch_if_moving(&mut self.watched, body);
+        } else {
+            self.locate(physics, level, id);
         }
     }
 

@@ -111,13 +111,12 @@ impl CachedBody {
         }
         let before = std::mem::replace(&mut self.transform, transform);
         self.is_reshaped |= transform.a != before.a || transform.b != before.b;
-        // The flags of a static body are only read near a character, so it may have been disabled.
-        let may_be_new = std::mem::take(&mut self.is_static) && !self.is_watched;
+        self.is_static = false;
         // A character's collider is placed more exactly than its node.
         let exact = level.get(self.id).map_or(DVec2::ZERO, |collider| collider.pose().translation);
         let translation = keep_precision(exact, to_glam(before.origin), to_glam(transform.origin));
         _ = level.move_platform(self.id, DAffine2 { translation, ..to_pose(transform) });
-        if std::mem::take(&mut self.is_arriving) || may_be_new {
+        if std::mem::take(&mut self.is_arriving) {
             _ = level.arrive(self.id);
         }
     }

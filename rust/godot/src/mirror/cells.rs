@@ -39,7 +39,7 @@ struct Cell {
 /// What a scan found out about the cells that a region touches.
 #[derive(Default)]
 pub(super) struct Surroundings {
-    /// There are so many static bodies that only their poses were read. A query round the region
+    /// There are so many static bodies that their shapes were not read. A query round the region
     /// must find any other change, which gives the same result for less.
     pub is_dense: bool,
     /// There are so many shapes that the engine may have cut its query short.
@@ -219,7 +219,7 @@ impl Scan<'_> {
     fn locate_all(&mut self, ids: &[ColliderId], is_dense: bool) {
         for &id in ids {
             if is_dense && self.is_static_node(id) {
-                self.cache.read_pose(self.physics, self.level, id);
+                self.cache.track(self.physics, self.level, id);
             } else if !self.cache.is_tiles(id) {
                 self.cache.locate(self.physics, self.level, id);
             }

@@ -40,7 +40,7 @@ pub use probes::{probe_edge, probe_motion, probe_ray};
 pub use questions::audit;
 pub use questions::{
     can_fit, dry_run, floor_of, last_slide_collision, report, signals_muted, slide_collisions,
-    with_state,
+    with_shared, with_state,
 };
 pub use riders::riders_of;
 pub use rollback::{current_state, restore_state};

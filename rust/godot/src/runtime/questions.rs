@@ -10,6 +10,7 @@ use surefoot_core::{Action, Body, ColliderId, DAffine2, Outline, Settings, State
 
 use super::contacts::SlideCollision;
 use super::host::GodotHost;
+use super::shared::Shared;
 use super::state::{self, Runtime};
 use super::tick::refresh_level;
 use crate::engine::clock;
@@ -27,6 +28,13 @@ pub fn with_state<T>(node: InstanceId, mut action: impl FnMut(&mut State, &Setti
         })
     });
     result.flatten().unwrap_or_else(|| action(&mut State::default(), &Settings::default()))
+}
+
+/// Lends the properties. The runtime finds them with no lock, on the main thread.
+#[inline]
+pub fn with_shared<T: Default>(node: InstanceId, action: impl Fn(&Shared) -> T) -> T {
+    let known = state::try_with(|runtime| Some(action(&runtime.bodies.get(&node)?.shared)));
+    known.flatten().or_else(|| Shared::of(node).map(|shared| action(&shared))).unwrap_or_default()
 }
 
 pub fn signals_muted(node: InstanceId) -> bool {

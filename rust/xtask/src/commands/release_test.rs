@@ -20,6 +20,8 @@ const PLAY_LIMIT: Duration = Duration::from_secs(60);
 const DOCUMENTS: [&str; 4] = ["README.md", "LICENSE.txt", "LICENSE-MPL-2.0.txt", "THIRD-PARTY.txt"];
 
 pub fn run(godot: &Godot) -> Result<()> {
+    // The other tests leave a library with their own class in it.
+    addon::build()?;
     run_on(godot, &package::pack_host()?)
 }
 

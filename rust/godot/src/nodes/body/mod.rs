@@ -22,7 +22,6 @@ use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 use surefoot_core::Settings;
 
 pub use enums::register as register_enums;
-pub use hot_methods::register as register_hot_methods;
 
 use crate::report::Reported;
 use crate::runtime::{self, Shared};
@@ -302,12 +301,10 @@ impl PlatformerBody2D {
         has_none.then(|| GString::from(no_shape)).into_iter().collect()
     }
 
-    #[func]
     pub fn get_velocity(&self) -> Vector2 {
         self.shared.velocity()
     }
 
-    #[func]
     pub fn set_velocity(&self, velocity: Vector2) {
         self.shared.set_velocity(velocity);
     }
