@@ -106,3 +106,21 @@ func _samples_3d() -> Dictionary:
 		"space_3d": body.get_world_3d().direct_space_state,
 		"query_3d": query,
 	}
+
+
+func test_velocity_is_the_same_by_every_kind_of_call() -> void:
+	var typed := PlatformerBody2D.new()
+	var untyped: Variant = typed
+	for is_in_tree: bool in [false, true]:
+		if is_in_tree:
+			add_child(typed)
+			typed.move_and_resolve(0.01)
+		typed.set_velocity(Vector2(1, 2))
+		check_equal(untyped.get_velocity(), Vector2(1, 2), "the velocity from a typed call")
+		untyped.set_velocity(Vector2i(3, 4))
+		check_equal(typed.get_velocity(), Vector2(3, 4), "the velocity from a Vector2i")
+		var thread := Thread.new()
+		thread.start(func() -> void: untyped.velocity += Vector2.ONE)
+		thread.wait_to_finish()
+		check_equal(typed.velocity, Vector2(4, 5), "the velocity from another thread")
+	typed.free()

@@ -15,10 +15,27 @@ func test_every_body_sees_its_own_shape_owner_change_at_once() -> void:
 		check_near(body.position.y, GRAVITY / 3600, "the first tick's fall")
 
 
+func test_a_static_wall_that_is_enabled_elsewhere_shoves_nobody(neighbour_count: int) -> void:
+	add_floor()
+	_add_neighbours(neighbour_count)
+	var body = await add_standing_body()
+	for hiding: Array in [["disabled", true], ["collision_layer", 0], ["process_mode", PROCESS_MODE_DISABLED]]:
+		var wall := add_solid(Rect2(-30, -20, 2, 18))
+		var holder: Node = wall.get_child(0) if hiding[0] == "disabled" else wall
+		var usual: Variant = holder.get(hiding[0])
+		await ticks(3)
+		holder.set(hiding[0], hiding[1])
+		await ticks(3)
+		wall.position.x += 50
+		holder.set(hiding[0], usual)
+		await ticks(2)
+		check_at(body, Vector2.ZERO)
+		wall.free()
+
+
 func test_a_static_wall_pushes_from_its_first_move(neighbour_count: int) -> void:
 	add_floor()
-	for index in neighbour_count:
-		add_solid(Rect2(index % 40 * 6 - 100, 40 + floori(index / 40.0) * 6, 4, 4))
+	_add_neighbours(neighbour_count)
 	var body = await add_standing_body()
 	for attempt in 8:
 		var wall := add_solid(Rect2(-30, -20, 2, 18))
@@ -28,3 +45,8 @@ func test_a_static_wall_pushes_from_its_first_move(neighbour_count: int) -> void
 		await ticks()
 		check_at(body, Vector2(29, 0))
 		wall.free()
+
+
+func _add_neighbours(count: int) -> void:
+	for index in count:
+		add_solid(Rect2(index % 40 * 6 - 100, 40 + floori(index / 40.0) * 6, 4, 4))

@@ -14,9 +14,9 @@ const OPTIONS: Options = Options::EVERYTHING;
 
 /// These change whenever a rule gives another result, however slightly. Peers on the two sides of
 /// such a change drift apart, so it belongs in the changelog.
-const RANDOM_LEVELS_HASH: u32 = 0x09ed_65fa;
-const WORLD_HASH: u32 = 0xac99_11d0;
-const ARENA_HASH: u32 = 0xeddb_5b78;
+const RANDOM_LEVELS_HASH: u32 = 0x22d1_d744;
+const WORLD_HASH: u32 = 0x7ba9_2d57;
+const ARENA_HASH: u32 = 0x7366_bd55;
 
 fn every_kind() -> impl Iterator<Item = Options> + Clone {
     OPTIONS.for_all_bodies().into_iter().chain([Options { up: Up::Radial, ..OPTIONS }])

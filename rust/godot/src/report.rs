@@ -42,23 +42,23 @@ impl Reported {
     }
 
     /// True the first time that `topic` comes up.
-    pub fn is_news(&mut self, topic: &'static str) -> bool {
+    pub fn is_first_time(&mut self, topic: &'static str) -> bool {
         let topics = self.0.get_or_insert_default();
-        let news = !topics.silent && !topics.reported.contains(&topic);
-        if news {
+        let is_new = !topics.silent && !topics.reported.contains(&topic);
+        if is_new {
             topics.reported.push(topic);
         }
-        news
+        is_new
     }
 
     pub fn error(&mut self, node: &Node, topic: &'static str, message: impl Display) {
-        if self.is_news(topic) {
+        if self.is_first_time(topic) {
             error(&name_of(node), message);
         }
     }
 
     pub fn warning(&mut self, node: &Node, topic: &'static str, message: impl Display) {
-        if self.is_news(topic) {
+        if self.is_first_time(topic) {
             warning(&name_of(node), message);
         }
     }
@@ -66,7 +66,7 @@ impl Reported {
     /// Gives only the node's name, because its path cannot be read on another thread.
     #[cold]
     pub fn wrong_thread(&mut self, node: &Node) {
-        if self.is_news("thread") {
+        if self.is_first_time("thread") {
             let fix = "Move it from the main thread: set its Thread Group back to Inherit.";
             let name = node.get_name().to_string();
             error(&name, format_args!("it cannot move on another thread. {fix}"));

@@ -18,10 +18,10 @@ pub(super) enum Nature {
     /// It stands still, but only the solver knows what touching it does.
     Awkward,
     /// It moves, or carries, or is no part of the scenery.
-    Lively,
+    Moving,
 }
 
-pub(super) struct Piece {
+pub(super) struct NearbyShape {
     pub bounds: Aabb,
     /// From where to where along x it is as high as its bounds.
     pub top: (f64, f64),
@@ -34,7 +34,7 @@ pub(super) struct Piece {
 pub(super) struct Nearby {
     pub candidates: Candidates,
     /// One for each candidate.
-    pub pieces: Vec<Piece>,
+    pub pieces: Vec<NearbyShape>,
     /// No shape moves.
     pub is_still: bool,
     /// The sides of four pieces' bounds at a time, in the order and with the signs of [`Aabb32`].
@@ -56,7 +56,7 @@ impl Nearby {
                 || surface.kind != Kind::Level;
             let nature = match surface.one_way {
                 _ if moves || surface.conveyor != DVec2::ZERO || surface.spin != 0.0 => {
-                    Nature::Lively
+                    Nature::Moving
                 }
                 _ if shape.radius > 0.0 || has_nearly_level_slant(shape) => Nature::Awkward,
                 Some(one_way) if one_way.up != DVec2::NEG_Y => Nature::Awkward,
@@ -64,7 +64,7 @@ impl Nearby {
                 _ => Nature::Plain,
             };
             let (bounds, may_be_covered) = (candidate.bounds, surface.outline().is_some());
-            self.pieces.push(Piece { bounds, top: top_of(shape), nature, may_be_covered });
+            self.pieces.push(NearbyShape { bounds, top: top_of(shape), nature, may_be_covered });
             self.is_still &= !moves;
             let sides = Aabb32::around(bounds).sides();
             (0..4).for_each(|side| self.quads[index / 4][side][index % 4] = sides[side]);
@@ -83,7 +83,7 @@ impl Nearby {
         candidates.clear();
         self.all_in(region, |index| {
             candidates.add_still_from(&self.candidates, index);
-            self.pieces[index].nature != Nature::Lively
+            self.pieces[index].nature != Nature::Moving
         })
     }
 

@@ -50,7 +50,7 @@ impl<'a> ShortPath<'a> {
         let is_clear = |index: usize| {
             let piece = &self.nearby.pieces[index];
             match piece.nature {
-                Nature::Lively => false,
+                Nature::Moving => false,
                 Nature::Ledge if rises || piece.bounds.min.y < below_ledges => true,
                 _ => self.misses(index, path),
             }
@@ -79,7 +79,7 @@ impl<'a> ShortPath<'a> {
             let piece = &self.nearby.pieces[index];
             let gap = piece.bounds.min.y - middle - hull.half.y;
             match piece.nature {
-                Nature::Lively => false,
+                Nature::Moving => false,
                 Nature::Plain | Nature::Ledge if gap >= 0.0 => {
                     is_held |= gap == 0.0
                         && piece.top.1 > underfoot.0 + self.clearance

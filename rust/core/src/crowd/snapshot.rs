@@ -24,12 +24,12 @@ const SAVED: Flags = Flags::FACES_LEFT.union(Flags::JUMPS).union(Flags::NEW);
 pub struct CrowdState {
     next_id: ActorId,
     time: f64,
-    records: Vec<Record>,
+    records: Vec<SavedActor>,
     states: Vec<(u32, Vec<u8>)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-struct Record {
+struct SavedActor {
     /// How far its id is above the one before.
     id_step: u64,
     position: DVec2,
@@ -58,7 +58,7 @@ impl Crowd {
             };
             let Actor { position, velocity, frame, flags, .. } = *actor;
             let id_step = id - std::mem::replace(&mut last_id, id);
-            records.push(Record {
+            records.push(SavedActor {
                 id_step,
                 position,
                 velocity,
@@ -116,12 +116,12 @@ impl Snapshot for CrowdState {
 
     fn read(sections: &mut Reader) -> Result<Self, Fault> {
         let (next_id, time) = sections.section(CLOCK)?;
-        let records: Vec<Record> = section_of_actors(sections, ACTORS)?;
+        let records: Vec<SavedActor> = section_of_actors(sections, ACTORS)?;
         Ok(Self { next_id, time, records, states: section_of_actors(sections, STATES)? })
     }
 
     fn check(&self) -> Result<(), Fault> {
-        self.records.iter().try_for_each(Record::check)?;
+        self.records.iter().try_for_each(SavedActor::check)?;
         self.states.iter().try_for_each(|(_, bytes)| State::decode(bytes).map(drop))?;
         let last_id =
             self.records.iter().try_fold(0u64, |id, record| id.checked_add(record.id_step));
@@ -148,7 +148,7 @@ fn section_of_actors<'a, T: Deserialize<'a>>(
     }
 }
 
-impl Record {
+impl SavedActor {
     fn check(&self) -> Result<(), Fault> {
         let (normal, fall_start) = match self.floor {
             Floor::None { fall_start } => (DVec2::Y, fall_start),

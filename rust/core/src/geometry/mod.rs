@@ -20,7 +20,7 @@ pub(crate) use frame::Frame;
 pub use frame::Tilt;
 pub use hull::Hull;
 pub use outline::Outline;
-pub(crate) use outline::{BodyShape, Source};
+pub(crate) use outline::{BodyShape, PosedPart};
 pub(crate) use parts::ConvexPart;
 pub(crate) use ring::close_ring;
 pub(crate) use span::{Crossing, Feature, Placed, Span};

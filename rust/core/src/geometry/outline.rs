@@ -55,7 +55,7 @@ impl Ray {
 
 /// A convex part of the shape with this index, with its pose.
 #[derive(Clone, Copy)]
-pub(crate) struct Source<'a> {
+pub(crate) struct PosedPart<'a> {
     pub shape: u32,
     pub convex: &'a Convex,
     pub pose: DAffine2,
@@ -154,12 +154,14 @@ impl Outline {
     /// Returns false, and stays as it is, if there are no parts.
     pub(crate) fn fit_parts<'a>(
         &mut self,
-        sources: impl Iterator<Item = Source<'a>> + Clone,
+        sources: impl Iterator<Item = PosedPart<'a>> + Clone,
     ) -> bool {
         let mut first_two = sources.clone();
         match (first_two.next(), first_two.next()) {
             (None, _) => return false,
-            (Some(Source { convex, pose, slides: None, .. }), None) if convex.is_hull_at(&pose) => {
+            (Some(PosedPart { convex, pose, slides: None, .. }), None)
+                if convex.is_hull_at(&pose) =>
+            {
                 self.parts.iter_mut().for_each(|parts| parts.clear());
                 self.hull = Hull::around(convex, &pose);
                 return true;
@@ -249,7 +251,7 @@ impl Parts {
         self.slants.clear();
     }
 
-    fn add(&mut self, Source { shape, convex, pose, slides }: Source) {
+    fn add(&mut self, PosedPart { shape, convex, pose, slides }: PosedPart) {
         let (first, known) = (self.corners.len(), self.slants.len());
         if let Some(slides) = slides {
             // It needs some width not to slip into seams, and its round end stops at its tip.

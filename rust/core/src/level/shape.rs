@@ -5,7 +5,7 @@ use glam::{DAffine2, DMat2, DVec2};
 use super::aabb32::Aabb32;
 use super::surface::OneWay;
 use crate::error::{Error, require_finite};
-use crate::geometry::{Aabb, Convex, Outline, Source};
+use crate::geometry::{Aabb, Convex, Outline, PosedPart};
 
 /// Long outlines are culled in runs of this many parts.
 const RUN: usize = 32;
@@ -131,7 +131,7 @@ impl Outline {
                 _ => None,
             };
             let pose = shape.pose_in(&basis);
-            shape.parts.all().iter().map(move |convex| Source {
+            shape.parts.all().iter().map(move |convex| PosedPart {
                 shape: index,
                 convex,
                 pose,

@@ -46,37 +46,13 @@ impl World {
     ) -> Result<(), Error> {
         let body = self.current_body(host, id)?;
         let stamp = self.character(id).ok_or(Error::UnknownId)?.stamp;
-        self.look_as(host, id, &body, Poses::At(stamp), delta, look)
-    }
-
-    /// Answers for a copy of a character, as in [`World::dry_run`].
-    pub fn dry_look(
-        &mut self,
-        host: &mut impl Host,
-        id: ColliderId,
-        body: &Body,
-        delta: f64,
-        look: Look,
-    ) -> Result<(), Error> {
-        self.look_as(host, id, body, Poses::NOW, delta, look)
-    }
-
-    fn look_as(
-        &mut self,
-        host: &mut impl Host,
-        id: ColliderId,
-        body: &Body,
-        poses: Poses,
-        delta: f64,
-        look: Look,
-    ) -> Result<(), Error> {
         body.check(Tick::new(delta))?;
         let outcome = self.lend(id, |world, character| {
-            let asker = Asker::new(id, character, poses, delta);
+            let asker = Asker::new(id, character, Poses::At(stamp), delta);
             let ask = |body: &mut Body, scene: &mut Scene| {
                 body.look(Some(&character.outline), scene, look)
             };
-            world.explore(host, &mut { *body }, &asker, &mut body.sight(), ask)
+            world.explore(host, &mut { body }, &asker, &mut body.sight(), ask)
         })?;
         outcome.error.map_or(Ok(()), Err)
     }

@@ -142,7 +142,7 @@ unsafe extern "C" fn call_untyped<T: GodotClass, A: Plain, R: Plain>(
         std::cmp::Ordering::Equal if wanted == 0 => Ok(A::default()),
         // SAFETY: the engine has passed one variant, which outlives the call.
         std::cmp::Ordering::Equal => (unsafe { &*(*arguments).cast::<Variant>() }.try_to_relaxed())
-            .map_err(|_| (sys::GDEXTENSION_CALL_ERROR_INVALID_ARGUMENT, A::TYPE as i32)),
+            .map_err(|_| (sys::GDEXTENSION_CALL_ERROR_INVALID_ARGUMENT, A::TYPE)),
     };
     let (code, expected) = argument.err().unwrap_or((sys::GDEXTENSION_CALL_OK, 0));
     // SAFETY: the engine passes what was registered, a nil variant and room for the error.

@@ -8,6 +8,7 @@ use surefoot_core::{Level, Tick};
 
 use super::arrivals::watch_tree;
 use super::host::GodotHost;
+use super::rollback::NEARBY;
 use super::space::Space;
 use super::state::{self, CrowdLink};
 use super::tick::post_tick;
@@ -15,9 +16,6 @@ use crate::engine::clock;
 use crate::engine::convert::to_pose;
 use crate::engine::tree::AfterTweensHook;
 use crate::mirror::decode_shape;
-
-/// How far round restored actors platforms are read again. It covers one step of a fast one.
-const NEARBY: f64 = 160.0;
 
 /// Call when a crowd enters the tree. `after_tweens` is then called in every tick and every frame,
 /// and told which of the two it is.

@@ -11,8 +11,8 @@ use super::pixels::read_pixel_grid;
 use super::state::{self, Runtime};
 use crate::engine::convert::{from_glam, to_core, to_engine};
 
-/// How far round a restored body platforms are read again. It covers one step of a fast one.
-const NEARBY: f64 = 160.0;
+/// How far round a restored body or actor platforms are read again. It covers one step of a fast one.
+pub(super) const NEARBY: f64 = 160.0;
 
 /// A body's state, with what a script has done to its node since the last move.
 pub fn current_state(node: InstanceId) -> Option<State> {

@@ -429,7 +429,7 @@ impl PlatformerCrowd2D {
     }
 
     fn error(&mut self, topic: &'static str, message: impl std::fmt::Display) {
-        if self.reported.is_news(topic) {
+        if self.reported.is_first_time(topic) {
             // A node's path cannot be read on another thread.
             let is_main = godot::init::is_main_thread();
             let name = if is_main {

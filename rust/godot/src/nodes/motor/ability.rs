@@ -67,7 +67,8 @@ impl INode for PlatformerAbility2D {
         ];
         problems
             .into_iter()
-            .filter_map(|(is_so, text)| is_so.then(|| GString::from(text)))
+            .filter(|&(is_so, _)| is_so)
+            .map(|(_, text)| GString::from(text))
             .collect()
     }
 }

@@ -454,7 +454,7 @@ impl PlatformerMotor2D {
     }
 
     fn error(&mut self, topic: &'static str, message: impl std::fmt::Display) {
-        if self.reported.is_news(topic) {
+        if self.reported.is_first_time(topic) {
             report::error(&report::name_of(&self.base()), message);
         }
     }

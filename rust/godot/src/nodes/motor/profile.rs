@@ -284,7 +284,7 @@ impl PlatformerProfile {
                 }
                 self.base_mut().emit_changed();
             }
-            Err(OutOfRange { name, value, range }) if self.reported.is_news(name) => {
+            Err(OutOfRange { name, value, range }) if self.reported.is_first_time(name) => {
                 let subject = format!("PlatformerProfile {}", self.base().get_path());
                 let fix = format!("Give it a value from {} to {}.", range.start(), range.end());
                 let message = format!("{name} is {value}, so it stays {old}. {fix}");

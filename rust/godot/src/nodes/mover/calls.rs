@@ -14,7 +14,7 @@ impl PlatformerMover2D {
         let count = self.course.route(&self.waypoints).stop_count().max(1);
         if let Some(stop) = usize::try_from(stop).ok().filter(|&stop| stop < count) {
             (self.call, self.running) = (Some(stop), false);
-        } else if self.reported.is_news("stop") {
+        } else if self.reported.is_first_time("stop") {
             let message = format!("there is no stop {stop} to go to. Pass 0 to {}.", count - 1);
             report::error(&report::name_of(&self.base()), message);
         }

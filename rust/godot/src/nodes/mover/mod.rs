@@ -257,7 +257,7 @@ impl PlatformerMover2D {
     }
 
     fn refuse(&mut self, name: &'static str, value: impl std::fmt::Display, fix: &str) {
-        if self.reported.is_news(name) {
+        if self.reported.is_first_time(name) {
             let message = format!("{name} cannot take {value}, so it stays as it was. {fix}");
             report::error(&report::name_of(&self.base()), message);
         }

@@ -45,7 +45,7 @@ impl PlatformerMover2D {
             return;
         }
         let Some(mut platform) = self.platform() else {
-            if self.reported.is_news("parent") {
+            if self.reported.is_first_time("parent") {
                 report::error(&report::name_of(&self.base()), NO_PLATFORM);
             }
             return;

@@ -85,7 +85,7 @@ impl PlatformerOverlay2D {
     }
 
     fn begin(&mut self) {
-        if self.body().is_none() && self.reported.is_news("parent") {
+        if self.body().is_none() && self.reported.is_first_time("parent") {
             report::error(&report::name_of(&self.base()), NO_BODY);
         }
         self.trail.clear();

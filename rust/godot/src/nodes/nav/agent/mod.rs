@@ -267,7 +267,7 @@ impl PlatformerAgent2D {
     }
 
     fn error(&mut self, topic: &'static str, message: String) {
-        if self.reported.is_news(topic) {
+        if self.reported.is_first_time(topic) {
             report::error(&report::name_of(&self.base()), message);
         }
     }

@@ -184,7 +184,7 @@ impl PlatformerReach2D {
     }
 
     fn error(&mut self, topic: &'static str, message: String) {
-        if self.reported.is_news(topic) {
+        if self.reported.is_first_time(topic) {
             report::error(&report::name_of(&self.base()), message);
         }
     }
