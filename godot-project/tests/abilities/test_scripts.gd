@@ -4,6 +4,7 @@ extends "res://tests/abilities/support/heroes.gd"
 const EACH_HOOK := ["_can_start", "_start", "_steer", "_after_move"]
 const EACH_EXIT := ["queue_free()", "get_parent().remove_child(self); queue_free()"]
 const EACH_VICTIM := ["get_motor()", "get_body()"]
+const EACH_MOVE := [&"dash", &"climb", &"ledge_grab", &"wall_slide", &"swim"]
 const EACH_RESULT := ["null", "Vector2(NAN, 0)"]
 
 ## Hovers for ever. A test puts a statement of its own in place of a comment.
@@ -67,6 +68,49 @@ func test_a_glide_leaves_a_press_to_the_air_jump_and_gives_way_to_a_pound(view: 
 	await ticks(2)
 	var expected := [&"jump", &"fall", &"soar", &"fall", &"jump", &"fall", &"soar", &"ground_pound"]
 	check_equal(states, expected, "the states")
+
+
+func test_a_glide_gives_way_to(move: StringName) -> void:
+	match move:
+		&"climb":
+			add_zone("ladder", Rect2(-8, -300, 16, 600))
+		&"ledge_grab":
+			add_solid(Rect2(7, 0, 50, 300))
+		&"wall_slide":
+			add_solid(Rect2(7, -300, 50, 600))
+		&"swim":
+			add_zone("water", Rect2(-48, 16, 96, 600))
+	add_hero(Vector2.ZERO, EVERYTHING.merged({"air_jumps": 0}, true))
+	motor.profile.wall_slide_enabled = move == &"wall_slide"
+	motor.read_input = false
+	motor.jump_held = true
+	var glide := add_ability("glide")
+	await until_state(&"glide")
+	await seconds(0.2)
+	var states := record_states()
+	motor.dash_held = move == &"dash"
+	motor.up_held = move == &"climb"
+	motor.move_input = 1.0 if move in [&"ledge_grab", &"wall_slide"] else 0.0
+	await until_state(move)
+	await ticks(5)
+	check_equal([states, glide.is_active()], [[move], false], "the states, and the glide")
+
+
+func test_down_that_dives_or_crawls_off_an_edge_is_no_pound() -> void:
+	add_solid(Rect2(-50, 0, 70, 20))
+	add_zone("water", Rect2(0, 96, 400, 400))
+	add_hero(Vector2.ZERO, EVERYTHING)
+	motor.read_input = false
+	add_ability("ground_pound")
+	await ticks(2)
+	var states := record_states()
+	motor.down_held = true
+	motor.move_input = 1.0
+	await until_state(&"swim")
+	for down in [false, true]:
+		motor.down_held = down
+		await ticks(5)
+	check_equal(states, [&"crouch", &"fall", &"swim"], "the states")
 
 
 func test_a_roll_takes_the_dash_button_and_goes_under_things() -> void:

@@ -73,11 +73,20 @@ func test_waypoints_are_moved_added_removed_and_restored() -> void:
 	check_equal(_facts.waypoints, history, "the waypoints after each edit and undo")
 
 
+func test_a_profile_is_scaled_from_the_inspector_and_that_can_be_undone() -> void:
+	var before: Array = _facts.scaling[0]
+	check_equal(_facts.scaling, [before, [before[0] / 4.0, before[1]], before], "speed and time")
+
+
 func test_warnings_name_the_fix_and_go_when_it_is_made() -> void:
 	check_equal(_facts.no_warnings, {}, "the warnings of a sound level")
 	var fixes := [
 		["Motor", 'jump_action is "leap"'],
 		["Motor", "dash_action is empty"],
+		["Motor", "animator is Lift"],
+		["PlatformerMotor2D", "no animation named idle"],
+		["PlatformerAgent2D", "PlatformerBody2D"],
+		["PlatformerReach2D", "PlatformerBody2D"],
 		["PlatformerCrowd2D", "Set a texture"],
 		["PlatformerCrowd2D", "layer in collision_mask"],
 		["Mover", "add a waypoint"],

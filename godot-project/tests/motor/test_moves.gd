@@ -49,6 +49,25 @@ func test_the_presets_differ_clearly() -> void:
 	check(speed_up_ticks.heavy > 5 * speed_up_ticks.tight, "speed-ups: %s" % speed_up_ticks)
 
 
+func test_the_pixel_preset_clears_two_tiles_of_sixteen() -> void:
+	await stand_hero()
+	motor.profile = _load_preset("pixel")
+	motor.jump_held = true
+	check_between(await peak(), 34.0, 40.0, "the peak")
+
+
+func test_scaling_multiplies_every_length_and_speed_and_nothing_else() -> void:
+	var before := profile_with({"wall_jump_reach": 3.0})
+	var profile: PlatformerProfile = before.duplicate()
+	profile.scale_by(0.5)
+	expect_error("scale_by(-1) was ignored: run_speed would be -100")
+	for factor in [-1.0, 0.0, NAN, INF]:
+		profile.scale_by(factor)
+	for setting in profile.get_property_list().filter(func(it): return it.type == TYPE_FLOAT):
+		var factor := 0.5 if "suffix:px" in setting.hint_string else 1.0
+		check_equal(profile.get(setting.name), before.get(setting.name) * factor, setting.name)
+
+
 func test_states_and_signals_tell_a_running_jump() -> void:
 	await stand_hero()
 	var states := record(motor.state_changed)

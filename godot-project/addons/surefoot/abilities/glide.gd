@@ -12,6 +12,10 @@ func _can_start() -> bool:
 	return is_held and motor.get_state() == PlatformerMotor2D.STATE_FALL
 
 
+func _can_be_interrupted() -> bool:
+	return true
+
+
 func _steer(_velocity: Vector2, _delta: float) -> Vector2:
 	var motor := get_motor()
 	motor.set_facing(motor.move_input)

@@ -1,5 +1,5 @@
 extends PlatformerAbility2D
-## Down in the air slams the character onto the floor.
+## A press of down in the air slams the character onto the floor.
 
 signal slammed
 
@@ -7,7 +7,11 @@ signal slammed
 
 
 func _can_start() -> bool:
-	return get_motor().down_held and not get_body().is_on_floor()
+	return get_motor().is_down_just_pressed() and not get_body().is_on_floor()
+
+
+func _can_be_interrupted() -> bool:
+	return true
 
 
 func _steer(_velocity: Vector2, _delta: float) -> Vector2:

@@ -27,6 +27,7 @@ func _ready() -> void:
 	await _resize_platform()
 	await _edit_waypoints()
 	await _resize_zone()
+	await _scale_profile()
 	await _cause_warnings()
 	print("FACTS: ", Marshalls.variant_to_base64(_facts))
 	get_tree().quit()
@@ -110,15 +111,37 @@ func _resize_zone() -> void:
 	_facts.zone_after_top = Rect2(zone.position - zone.size / 2, zone.size)
 
 
+func _scale_profile() -> void:
+	var profile: PlatformerProfile = _scene.get_node("Player/Motor").profile
+	var amounts := func() -> Array: return [profile.run_speed, profile.time_to_apex]
+	EditorInterface.inspect_object(profile)
+	await _frames()
+	_facts.scaling = [amounts.call()]
+	for button: Button in _find(EditorInterface.get_inspector(), "Button"):
+		if button.text == "Scale":
+			button.get_parent().get_child(0).value = 0.25
+			await _frames()
+			button.pressed.emit()
+	_facts.scaling.append(amounts.call())
+	await _undo()
+	_facts.scaling.append(amounts.call())
+
+
 func _cause_warnings() -> void:
 	_facts.no_warnings = _warnings()
 	var motor: PlatformerMotor2D = _scene.get_node("Player/Motor")
 	motor.jump_action = &"leap"
+	motor.animator = _scene.get_node("Lift")
 	motor.profile.dash_enabled = true
 	_scene.get_node("Lift/Mover").waypoints = []
 	_scene.get_node("PlatformerZone2D").kind = PlatformerZone2D.KIND_WIND
 	var strays := [PlatformerMotor2D.new(), PlatformerOverlay2D.new(), PlatformerBody2D.new()]
 	for stray: Node in strays + [PlatformerAbility2D.new()]:
+		_scene.add_child(stray, true)
+		stray.owner = _scene
+	strays[0].animator = AnimationPlayer.new()
+	strays[0].add_child(strays[0].animator, true)
+	for stray: Node in [PlatformerAgent2D.new(), PlatformerReach2D.new()]:
 		_scene.add_child(stray, true)
 		stray.owner = _scene
 	var crowd := PlatformerCrowd2D.new()
@@ -134,14 +157,15 @@ func _cause_warnings() -> void:
 
 ## The tooltips of the warning signs in the Scene dock, by node name.
 func _warnings() -> Dictionary:
-	var single := EditorInterface.get_editor_theme().get_icon("NodeWarning", "EditorIcons")
-	var double := EditorInterface.get_editor_theme().get_icon("NodeWarnings2", "EditorIcons")
+	var signs := ["NodeWarning", "NodeWarnings2", "NodeWarnings3"].map(
+		EditorInterface.get_editor_theme().get_icon.bind("EditorIcons")
+	)
 	var warnings := {}
 	for tree: Tree in _find(_find(get_window(), "SceneTreeDock")[0], "Tree"):
 		var item := tree.get_root()
 		while item:
 			for button in item.get_button_count(0):
-				if item.get_button(0, button) in [single, double]:
+				if item.get_button(0, button) in signs:
 					var text := item.get_button_tooltip_text(0, button)
 					warnings[item.get_text(0)] = " ".join(text.replace("\n", " ").split(" ", false))
 			item = item.get_next_in_tree()

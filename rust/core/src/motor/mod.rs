@@ -84,6 +84,11 @@ impl Input {
     fn steering(&self) -> f64 {
         self.run.clamp(-1.0, 1.0)
     }
+
+    /// Whether the game has the character, and keeps the built-in moves from it.
+    fn overrules(&self) -> bool {
+        self.takeover.is_some_and(|takeover| !takeover.yields)
+    }
 }
 
 impl Default for Input {
@@ -141,8 +146,8 @@ impl Motor {
         if self.is_jump_new(input) {
             body.jump.press();
         }
-        self.jump_was_held = input.jump_held;
-        let is_free = !self.stun.is_on() && input.takeover.is_none();
+        (self.jump_was_held, self.down_was_held) = (input.jump_held, input.down_held);
+        let is_free = !self.stun.is_on() && !input.overrules();
         input.down_held && body.is_on_one_way() && body.jump.has_press() && is_free
     }
 
@@ -156,6 +161,10 @@ impl Motor {
         input.dash_pressed || (input.dash_held && !self.dash.was_held)
     }
 
+    pub fn is_down_new(&self, input: &Input) -> bool {
+        input.down_held && !self.down_was_held
+    }
+
     /// Takes the presses out of the coming tick, when they have started a move of the game's own.
     pub fn spend_presses(&mut self, input: &mut Input, body: &mut State) {
         (self.jump_was_held, self.dash.was_held) = (input.jump_held, input.dash_held);
@@ -167,8 +176,7 @@ impl Motor {
     #[inline]
     pub fn turn(&mut self, input: &Input) {
         let Some(side) = Side::of(input.steering()) else { return };
-        let mut is_locked =
-            self.control_lock > 0.0 || self.stun.is_on() || input.takeover.is_some();
+        let mut is_locked = self.control_lock > 0.0 || self.stun.is_on() || input.overrules();
         each_ability!(A => is_locked |= A::locks_facing(self));
         if !is_locked {
             self.facing = side;
@@ -249,9 +257,9 @@ impl Motor {
 
     /// Forgets all but which buttons are down, so that holding one through a respawn is no press.
     pub fn reset(&mut self) {
-        let held = (self.jump_was_held, self.dash.was_held);
+        let held = (self.jump_was_held, self.down_was_held, self.dash.was_held);
         *self = Self::default();
-        (self.jump_was_held, self.dash.was_held) = held;
+        (self.jump_was_held, self.down_was_held, self.dash.was_held) = held;
     }
 
     fn throw(&mut self, velocity: DVec2, settings: &Settings, body: &mut State) {

@@ -124,6 +124,29 @@ impl Profile {
         self.swim.check()
     }
 
+    /// The same feel for art that is `factor` times as large: lengths and speeds are multiplied,
+    /// and times stay as they are.
+    pub fn scaled(mut self, factor: f64) -> Result<Self, OutOfRange> {
+        let amounts = [
+            &mut self.run_speed,
+            &mut self.jump_height,
+            &mut self.min_jump_height,
+            &mut self.max_fall_speed,
+            &mut self.air_jump_height,
+            &mut self.wall.slide_speed,
+            &mut self.wall.jump_height,
+            &mut self.wall.jump_speed,
+            &mut self.wall.jump_reach,
+            &mut self.dash.distance,
+            &mut self.crouch.height,
+            &mut self.crouch.speed,
+            &mut self.climb.speed,
+            &mut self.swim.speed,
+        ];
+        amounts.into_iter().for_each(|amount| *amount *= factor);
+        self.check().map(|()| self)
+    }
+
     /// Whether any of its moves asks about the level.
     #[inline]
     pub(super) fn looks(&self) -> bool {

@@ -64,6 +64,8 @@ impl Settling<'_> {
         });
         if self.rise > tolerance::SPEED {
             Activity::Jump
+        } else if self.body.is_on_floor() && self.body.is_shoving() {
+            Activity::Push
         } else if self.body.is_on_floor() {
             if self.across.abs() > tolerance::SPEED { Activity::Run } else { Activity::Idle }
         } else if self.is_blown_up() {

@@ -31,6 +31,8 @@ pub enum Activity {
     LedgeGrab,
     Swim,
     Stunned,
+    /// Shoving something, even if that is stuck.
+    Push,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -93,6 +95,7 @@ pub struct Motor {
     pub(crate) flight: Flight,
     pub(crate) was_on_floor: bool,
     pub(crate) jump_was_held: bool,
+    pub(crate) down_was_held: bool,
     /// Down has let go of a ledge or left a ladder, and does nothing more until it is released.
     pub(crate) is_down_spent: bool,
     /// The full height of the jump under way, until the button is let go.
@@ -132,6 +135,17 @@ impl Motor {
     /// Whether down is still held from letting go of a ledge, or from leaving a ladder.
     pub fn is_down_spent(&self) -> bool {
         self.is_down_spent
+    }
+
+    /// Whether it is in a move that a [`Takeover`](super::Takeover) which yields gives way to.
+    pub fn is_busy(&self) -> bool {
+        use Activity::*;
+        matches!(self.activity, WallSlide | Dash | Climb | LedgeGrab | Swim)
+    }
+
+    /// Whether it is on its way from hanging on a ledge to standing on it.
+    pub fn is_climbing_ledge(&self) -> bool {
+        matches!(self.ledge, Ledge::Climbing { .. })
     }
 
     /// Whether it is on a ladder or a ledge.

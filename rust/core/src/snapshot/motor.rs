@@ -19,6 +19,7 @@ const SWIM: u8 = 9;
 const STUN: u8 = 10;
 const MOMENTUM: u8 = 11;
 const DOWN_SPENT: u8 = 12;
+const DOWN_HELD: u8 = 13;
 
 /// A section is left out while its state is as new.
 fn in_use<T: Default + PartialEq>(state: T) -> Option<T> {
@@ -43,7 +44,8 @@ impl Snapshot for Motor {
         sections.optional(SWIM, &in_use(self.swim))?;
         sections.optional(STUN, &in_use(self.stun))?;
         sections.optional(MOMENTUM, &in_use((self.momentum.speed, self.momentum.before_step)))?;
-        sections.optional(DOWN_SPENT, &self.is_down_spent.then_some(()))
+        sections.optional(DOWN_SPENT, &self.is_down_spent.then_some(()))?;
+        sections.optional(DOWN_HELD, &self.down_was_held.then_some(()))
     }
 
     fn read(sections: &mut Reader) -> Result<Self, Fault> {
@@ -70,6 +72,7 @@ impl Snapshot for Motor {
             stun: sections.optional(STUN)?.unwrap_or_default(),
             momentum: sections.optional(MOMENTUM)?.map(to_momentum).unwrap_or_default(),
             is_down_spent: sections.optional::<()>(DOWN_SPENT)?.is_some(),
+            down_was_held: sections.optional::<()>(DOWN_HELD)?.is_some(),
         })
     }
 

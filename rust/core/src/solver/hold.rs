@@ -1,14 +1,30 @@
 //! Holding on to a ladder or a ledge.
 
+use std::cell::Cell;
+
 use glam::DVec2;
 
-use super::Solver;
 use super::ride::Carrier;
+use super::{Scene, Solver};
 use crate::Hull;
-use crate::body::{Grip, Hold};
-use crate::geometry::BodyShape;
+use crate::body::{Body, Grip, Hold, Outcome, Tick};
+use crate::geometry::{BodyShape, Outline};
 use crate::query::{Marks, ShapeFilter};
 use crate::tolerance::HANDHOLD;
+
+impl Body {
+    /// Puts in `held` the id of what the body holds on to, and changes nothing.
+    pub(crate) fn find_held(
+        mut self,
+        outline: &Outline,
+        scene: &mut Scene,
+        held: &Cell<Option<u64>>,
+    ) -> Outcome {
+        self.solve(Some(outline), scene, Tick::new(0.0), |solver| {
+            held.set(solver.find_carrier().map(|carrier| solver.surface(carrier.index).id));
+        })
+    }
+}
 
 impl Solver<'_> {
     #[inline]

@@ -76,6 +76,7 @@ impl Solver<'_> {
         };
         let to_ray = ray.map_or(0.0, |from| from.distance(self.state.position));
         go(self, self.right * (to_ray + until).min(DROP_REACH));
+        self.mark_passed();
         self.mark_dropped();
         self.mark_characters();
         go(self, motion);

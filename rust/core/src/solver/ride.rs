@@ -32,7 +32,10 @@ impl Solver<'_> {
         if written.is_some() {
             self.replant();
             let start = self.state.position;
-            if self.candidates.has_motion() {
+            // A platform on whole pixels is under way between its steps too.
+            if self.candidates.has_motion()
+                || (self.state.hold.is_some() && self.tick.rounded_off != DVec2::ZERO)
+            {
                 carrier = self.find_carrier();
                 self.carry(carrier);
                 self.take_pushes(start);
@@ -87,7 +90,7 @@ impl Solver<'_> {
     }
 
     /// The carrier is found by geometry each time, so the state needs no name for it.
-    fn find_carrier(&mut self) -> Option<Carrier> {
+    pub(super) fn find_carrier(&mut self) -> Option<Carrier> {
         if self.grip().is_some_and(|grip| grip != Grip::Wall)
             && let Some(handhold) = self.find_handhold()
         {

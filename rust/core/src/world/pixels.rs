@@ -1,17 +1,19 @@
 //! Characters and platforms that stay on whole pixels. Rounding a character's node changes no move.
 
+use std::cell::Cell;
+
 use glam::{DAffine2, DVec2};
 
 use super::World;
-use super::act::Turn;
+use super::act::{Asker, Turn};
 use super::character::Character;
 use super::host::Host;
 use super::node::{NodePosition, keep_precision};
-use crate::body::{Outcome, State};
+use crate::body::{Body, Outcome, State};
 use crate::geometry::pixels::{round_platform, round_rider, within_half};
 use crate::level::{ColliderId, require_pose};
 use crate::query::Poses;
-use crate::solver::Action;
+use crate::solver::{Action, Scene};
 use crate::{limits, tolerance};
 
 impl Character {
@@ -50,8 +52,8 @@ pub(super) fn place_whole(state: &mut State, before: NodePosition, now: NodePosi
 }
 
 impl World {
-    /// Makes a character that has just acted round as its floor does. In the air it goes on rounding
-    /// as before, or each jump would begin with a shift to the side.
+    /// Makes a character that has just acted round as its floor or its handhold does. In the air it
+    /// goes on rounding as before, or each jump would begin with a shift to the side.
     #[inline(never)]
     pub(super) fn round_with_floor(
         &mut self,
@@ -66,7 +68,9 @@ impl World {
             _ => self.floor_in(host, turn.id, character, Poses::NOW, turn.tick.delta).floor,
         };
         let floor = floor.map(|floor| ColliderId::from_bits(floor.id));
-        let origin = self.origin_of_carrier(character, floor).map(|(origin, shown)| {
+        let floor = floor.filter(|&floor| self.carries(floor, character));
+        let carrier = self.held_by(host, character, turn, Poses::NOW).or(floor);
+        let origin = carrier.and_then(|carrier| self.origin_of(carrier)).map(|(origin, shown)| {
             round_platform(character.on_grid(shown)) - character.on_grid(origin)
         });
         let shift = &mut character.body.state.pixel_shift;
@@ -75,16 +79,32 @@ impl World {
             origin.filter(|shift| shift.abs().cmple(farthest).all()).unwrap_or(within_half(*shift));
     }
 
-    /// Where a floor is, and where its node is, if it carries the character.
-    fn origin_of_carrier(
-        &self,
+    fn carries(&self, floor: ColliderId, character: &Character) -> bool {
+        let layers = character.body.settings.floor_layers;
+        self.level.get(floor).is_some_and(|floor| floor.layers() & layers != 0)
+    }
+
+    /// Where a collider is, and where its node is.
+    fn origin_of(&self, id: ColliderId) -> Option<(DVec2, DVec2)> {
+        let origin = self.level.get(id)?.pose().translation;
+        Some((origin, self.whole_positions.get(id).copied().unwrap_or(origin)))
+    }
+
+    /// The ladder, ledge or wall that a character holds on to.
+    fn held_by(
+        &mut self,
+        host: &mut impl Host,
         character: &Character,
-        floor: Option<ColliderId>,
-    ) -> Option<(DVec2, DVec2)> {
-        let collider = self.level.get(floor?)?;
-        let origin = collider.pose().translation;
-        (collider.layers() & character.body.settings.floor_layers != 0)
-            .then(|| Some((origin, self.whole_positions.get(floor?).copied().unwrap_or(origin))))?
+        turn: Turn,
+        poses: Poses,
+    ) -> Option<ColliderId> {
+        character.body.state.hold?;
+        let (asker, held) =
+            (Asker::new(turn.id, character, poses, turn.tick.delta), Cell::new(None));
+        let find =
+            |body: &mut Body, scene: &mut Scene| body.find_held(&character.outline, scene, &held);
+        self.explore(host, &mut { character.body }, &asker, &mut character.body.reach(0.0), find);
+        held.get().map(ColliderId::from_bits)
     }
 
     /// Notes where a character's node is for its riders, which move while it is lent out.
@@ -97,7 +117,8 @@ impl World {
         }
     }
 
-    /// What rounding took from the last motion of the platform under a character, or under its stack.
+    /// What rounding took from the last motion of what a character holds, or of the platform under
+    /// it or its stack.
     #[inline(never)]
     pub(super) fn rounded_off(
         &mut self,
@@ -105,13 +126,16 @@ impl World {
         character: &mut Character,
         turn: Turn,
     ) -> Option<DVec2> {
-        character.body.check(turn.tick).ok().filter(|()| character.body.state.is_on_floor())?;
+        character.body.check(turn.tick).ok()?;
         let (delta, then) = (turn.tick.delta, Poses::At(character.stamp));
-        let mut floor = character.floor.or_else(|| {
-            let floor = self.floor_in(host, turn.id, character, then, delta).floor?;
-            Some(ColliderId::from_bits(floor.id))
+        let mut floor = self.held_by(host, character, turn, then).or_else(|| {
+            character.body.state.is_on_floor().then_some(())?;
+            let floor = character.floor.or_else(|| {
+                let floor = self.floor_in(host, turn.id, character, then, delta).floor?;
+                Some(ColliderId::from_bits(floor.id))
+            });
+            floor.filter(|&floor| self.carries(floor, character))
         })?;
-        self.origin_of_carrier(character, Some(floor))?;
         for _ in 0..limits::CHAIN {
             let Some(carrier) = self.character(floor) else { break };
             floor = carrier.floor.or_else(|| {

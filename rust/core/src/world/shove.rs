@@ -71,7 +71,8 @@ impl World {
         let Body { settings, state, .. } = character.body;
         let belt = (first.travel + first.remainder).dot(ahead) - speed * delta;
         let (loads, free) = self.find_loads(host, character, step, first, ahead);
-        let goal = free.min(settings.shove_speed * delta + belt);
+        // Against a belt or a wind that is faster than the shove, the shover holds its ground.
+        let goal = free.min((settings.shove_speed * delta + belt).max(0.0));
         let mut shove = Shove {
             ahead,
             speed: (goal - belt) / delta + state.platform_velocity().dot(ahead),

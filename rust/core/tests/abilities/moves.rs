@@ -188,11 +188,40 @@ fn a_takeover_ends_what_is_under_way_and_keeps_all_else_from_starting() {
     every_way(|mut game| {
         game.ladder([-8.0, -100.0, 8.0, 100.0]);
         game.hold(UP, 0.5);
-        let takeover = Takeover { velocity: game.view.matrix2 * v(0.0, 60.0), crouches: false };
+        let takeover =
+            Takeover { velocity: game.view.matrix2 * v(0.0, 60.0), ..Takeover::default() };
         let all = Input { up_held: true, jump_held: true, dash_held: true, ..RIGHT };
         game.hold(Input { takeover: Some(takeover), ..all }, 0.5);
         game.check_at(0.0, -20.0);
         assert_eq!(game.states, [Activity::Climb, Fall]);
         game.check_has_air_jump();
     });
+}
+
+#[test]
+fn a_takeover_that_yields_gives_way_to_each_built_in_move() {
+    let cases = [
+        (JUMP, Activity::Jump),
+        (Input { up_held: true, ..DASH }, Activity::Dash),
+        (UP, Activity::Climb),
+        (RIGHT, Activity::LedgeGrab),
+        (LEFT, Activity::WallSlide),
+        (IDLE, Activity::Swim),
+    ];
+    for (input, state) in cases {
+        every_way(|mut game| {
+            game.profile.dash.eight_way = true;
+            game.ladder([-8.0, -100.0, 8.0, 100.0]);
+            game.solid([7.0, -10.0, 50.0, 500.0]);
+            game.solid([-50.0, -500.0, -7.0, 500.0]);
+            game.zone([-50.0, 50.0, 50.0, 500.0], ZoneKind::Water, DVec2::ZERO);
+            let velocity = game.view.matrix2 * v(input.run, 60.0);
+            let takeover = Some(Takeover { velocity, yields: true, crouches: false });
+            game.hold(Input { takeover, ..IDLE }, 0.1);
+            near(game.velocity().y, 60.0, 1e-6);
+            game.hold_until(Input { takeover, ..input }, state);
+            game.tick(Input { takeover, ..input });
+            assert!(state == Activity::Jump || (game.velocity().y - 60.0).abs() > 1.0, "{state:?}");
+        });
+    }
 }

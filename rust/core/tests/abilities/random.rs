@@ -176,6 +176,29 @@ fn any_play_stays_out_of_solids_gets_free_and_replays_to_the_same_bytes() {
 }
 
 #[test]
+fn a_scaled_profile_plays_the_same_at_its_scale() {
+    for seed in 0..30 {
+        let rng = &mut Rng::with_seed(seed);
+        let profile = profile(rng);
+        let mut games = [1.0, 2.0].map(|scale| {
+            let mut game = Game { profile: profile.scaled(scale).unwrap(), ..Game::plain() };
+            game.solid([-9000.0, 0.0, 9000.0, 40.0]);
+            game
+        });
+        let mut input = IDLE;
+        for tick in 0..TICKS {
+            press_some(rng, &mut input, games[0].delta);
+            games.iter_mut().for_each(|game| _ = game.tick(input));
+            let error = games[1].at().distance(2.0 * games[0].at());
+            assert!(error < 1e-3, "seed {seed}, tick {tick}: {error} px off");
+        }
+    }
+    for factor in [0.0, -1.0, f64::NAN, f64::INFINITY] {
+        assert!(Profile::default().scaled(factor).is_err(), "{factor}");
+    }
+}
+
+#[test]
 fn extreme_settings_and_forged_snapshots_are_refused_or_harmless() {
     let mut accepted = 0;
     for seed in 0..60 {

@@ -1,6 +1,7 @@
 //! Shoving, whole pixels, probes and lifts on call.
 //! Unless a test says otherwise, a character is 12 px wide and 24 px high, and placed by its feet.
 
+mod hero;
 mod lifts;
 mod pixels;
 mod probes;

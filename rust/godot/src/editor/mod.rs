@@ -1,8 +1,10 @@
-//! What Surefoot adds to the 2D editor: jump arcs, and handles for platforms, zones and waypoints.
+//! What Surefoot adds to the editor: jump arcs, handles for platforms, zones and waypoints, and the
+//! scaling of a profile.
 
 mod arcs;
 mod drag;
 mod handles;
+mod scale;
 mod snap;
 mod switch;
 mod view;
@@ -18,6 +20,7 @@ use godot::prelude::*;
 use arcs::JumpArcs;
 use drag::Drag;
 use handles::Target;
+use scale::SurefootProfileInspector;
 use view::View;
 
 /// Godot adds this by itself, so there is no plugin to enable.
@@ -29,13 +32,17 @@ struct SurefootEditorPlugin {
     drag: Option<Drag>,
     /// The handles that were last drawn, which the inspector or an undo may have moved since.
     drawn: Vec<handles::Handle>,
+    inspector: Option<Gd<SurefootProfileInspector>>,
     base: Base<EditorPlugin>,
 }
 
 #[godot_api]
 impl IEditorPlugin for SurefootEditorPlugin {
     fn enter_tree(&mut self) {
+        let inspector = SurefootProfileInspector::with(self.base_mut().get_undo_redo());
+        self.inspector = Some(inspector.clone());
         let mut plugin = self.base_mut();
+        plugin.add_inspector_plugin(&inspector);
         plugin.set_force_draw_over_forwarding_enabled();
         // A level gives no notice of an edit, but every edit goes through the undo history.
         let retrace = plugin.callable("retrace_arcs");
@@ -48,6 +55,12 @@ impl IEditorPlugin for SurefootEditorPlugin {
             &retrace,
             ConnectFlags::DEFERRED,
         );
+    }
+
+    fn exit_tree(&mut self) {
+        if let Some(inspector) = self.inspector.take() {
+            self.base_mut().remove_inspector_plugin(&inspector);
+        }
     }
 
     fn get_plugin_name(&self) -> GString {

@@ -12,6 +12,8 @@ pub struct Takeover {
     pub velocity: DVec2,
     /// Lowers the body to the profile's crouching height.
     pub crouches: bool,
+    /// Lets the built-in moves start after all, and gives way to any that is under way.
+    pub yields: bool,
 }
 
 #[inline]
@@ -19,24 +21,34 @@ fn given(tick: &Steering) -> Option<Takeover> {
     tick.input.takeover.filter(|_| !tick.motor.stun.is_on())
 }
 
+fn is_interrupted(tick: &Steering) -> bool {
+    tick.is_taken()
+        || tick.moves.jump.is_some()
+        || tick.motor.swim.is_swimming
+        || tick.slide_speed.is_some()
+}
+
 impl Ability for Takeover {
     #[inline]
     fn begin(tick: &mut Steering) {
         let Some(takeover) = given(tick) else { return };
-        tick.hand_over();
-        (tick.is_overruled, tick.must_crouch) = (true, takeover.crouches);
-        (tick.steering, tick.vertical) = (0.0, 0.0);
+        if !takeover.yields {
+            tick.hand_over();
+            (tick.is_overruled, tick.steering, tick.vertical) = (true, 0.0, 0.0);
+        }
+        tick.must_crouch = takeover.crouches;
         (tick.motor.jump_height, tick.motor.momentum.speed) = (None, 0.0);
     }
 
     /// The press waits, for the game or for the end of its move.
     fn jump(tick: &mut Steering) -> Claim {
-        if given(tick).is_some() { Claim::Break(None) } else { Claim::Continue(()) }
+        if tick.input.overrules() { Claim::Break(None) } else { Claim::Continue(()) }
     }
 
     #[inline]
     fn steer(tick: &mut Steering) -> Option<f64> {
-        let (velocity, bearing) = (limits::clamp_speed(given(tick)?.velocity), tick.motor.bearing);
+        let takeover = given(tick).filter(|takeover| !(takeover.yields && is_interrupted(tick)))?;
+        let (velocity, bearing) = (limits::clamp_speed(takeover.velocity), tick.motor.bearing);
         (tick.across, tick.rise) = (velocity.dot(bearing.right()), velocity.dot(bearing.up));
         Some(tick.rise)
     }

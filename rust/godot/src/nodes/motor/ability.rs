@@ -84,6 +84,13 @@ impl PlatformerAbility2D {
         false
     }
 
+    /// Return `true` to let a jump, a dash, a ladder, a ledge, a wall slide or water end it in this
+    /// step. It then starts during none of those, and its start spends no press.
+    #[func(virtual)]
+    fn can_be_interrupted(&self) -> bool {
+        false
+    }
+
     /// It has become active.
     #[func(virtual)]
     fn start(&self) {}

@@ -2,6 +2,7 @@
 
 mod ability;
 mod actions;
+mod animator;
 mod controls;
 mod interruptions;
 mod pilot;
@@ -24,7 +25,7 @@ use crate::nodes::body::PlatformerBody2D;
 use crate::report::{self, Reported};
 use crate::runtime;
 pub use pilot::Cockpit;
-use profile::PlatformerProfile;
+pub use profile::PlatformerProfile;
 
 /// Makes its parent [PlatformerBody2D] a playable character, with no script.
 ///
@@ -50,6 +51,11 @@ pub struct PlatformerMotor2D {
     #[var(set)]
     #[init(val = 1.0)]
     speed_scale: f64,
+    /// An [AnimatedSprite2D] or an [AnimationPlayer]. It plays the animation that is named as the
+    /// state, or the nearest that it has, and faces the way of the character. Draw it facing right.
+    #[export]
+    #[var(get, set, hint = NODE_TYPE, hint_string = "AnimatedSprite2D,AnimationPlayer")]
+    animator: PhantomVar<Option<Gd<Node>>>,
 
     /// Takes the controls from the input actions. Turn it off to set `move_input`, `jump_held`,
     /// `up_held`, `down_held` and `dash_held` from a script.
@@ -122,8 +128,9 @@ pub struct PlatformerMotor2D {
     active_ability: Option<InstanceId>,
     /// Counts launches, blows and respawns, so that one from inside a hook is noticed.
     throws: u64,
-    /// Jump and dash were pressed for the last step.
-    presses: (bool, bool),
+    /// Jump, dash and down were pressed for the last step.
+    presses: (bool, bool, bool),
+    animation: Option<Box<animator::Animation>>,
     stepping: bool,
     pilot: Option<Pilot>,
     /// The pilot has the controls, so the input actions are not read.
@@ -215,6 +222,9 @@ impl PlatformerMotor2D {
     /// A [PlatformerAbility2D] is active.
     #[constant]
     const STATE_ABILITY: i64 = 11;
+    /// Shoving something, even if that is stuck.
+    #[constant]
+    const STATE_PUSH: i64 = 12;
 
     /// The result of `get_state()` or `get_state_name()` has changed. Use it to switch animations.
     #[signal]
@@ -280,7 +290,7 @@ impl PlatformerMotor2D {
     }
 
     /// The state as a name for an animation: `idle`, `run`, `jump`, `fall`, `wall_slide`, `dash`,
-    /// `crouch`, `climb`, `ledge_grab`, `swim`, `stunned`, or an ability's `state_name`.
+    /// `crouch`, `climb`, `ledge_grab`, `swim`, `push`, `stunned`, or an ability's `state_name`.
     #[func]
     fn get_state_name(&self) -> StringName {
         self.state_name()
@@ -296,6 +306,12 @@ impl PlatformerMotor2D {
     #[func]
     fn is_dash_just_pressed(&self) -> bool {
         self.presses.1
+    }
+
+    /// Whether down was pressed for the step under way, or else for the last one.
+    #[func]
+    fn is_down_just_pressed(&self) -> bool {
+        self.presses.2
     }
 
     /// The way that the character was last steered: -1 for left, or 1 for right.
@@ -346,6 +362,19 @@ impl PlatformerMotor2D {
         if let Some(new) = profile {
             self.warn_again_on(new.upcast(), "changed", true);
         }
+        self.warn_again();
+    }
+
+    #[func]
+    fn get_animator(&self) -> Option<Gd<Node>> {
+        self.animation.as_ref()?.node()
+    }
+
+    #[func]
+    fn set_animator(&mut self, node: Option<Gd<Node>>) {
+        self.listen_to_animator(false);
+        self.animation = node.map(|node| Box::new(animator::Animation::on(&node)));
+        self.listen_to_animator(true);
         self.warn_again();
     }
 

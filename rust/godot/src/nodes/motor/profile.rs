@@ -11,7 +11,7 @@ use crate::report::{self, Reported};
 /// How a character runs, jumps and falls, in pixels and seconds.
 ///
 /// Give it to the `profile` of a [PlatformerMotor2D]. Motors may share one, and a change applies
-/// from their next step. Tight, floaty and heavy profiles are in `res://addons/surefoot/presets/`.
+/// from their next step. Presets are in `res://addons/surefoot/presets/`.
 #[derive(GodotClass)]
 #[class(tool, init, base = Resource)]
 pub struct PlatformerProfile {
@@ -212,6 +212,13 @@ macro_rules! accessors {
                 self.settings.speed_to_reach(height.max(0.0))
             }
 
+            /// Multiplies every length and speed by `factor`, and leaves the times alone. That gives
+            /// the same feel for art of another size. The inspector's **Scale** button does this.
+            #[func]
+            pub fn scale_by(&mut self, factor: f64) {
+                self.scale(factor);
+            }
+
             $(
                 #[func]
                 fn $get(&self) -> $type {
@@ -274,6 +281,24 @@ accessors! {
 }
 
 impl PlatformerProfile {
+    fn scale(&mut self, factor: f64) {
+        match self.settings.scaled(factor) {
+            Ok(settings) => self.change(Ok(settings), factor),
+            Err(OutOfRange { name, value, range }) if self.reported.is_first_time("scale_by") => {
+                let (least, most) = range.into_inner();
+                let problem = format!("scale_by({factor}) was ignored: {name} would be {value}");
+                self.error(format!(
+                    "{problem}. Pass a factor that keeps it from {least} to {most}."
+                ));
+            }
+            Err(_) => {}
+        }
+    }
+
+    fn error(&self, message: String) {
+        report::error(format!("PlatformerProfile {}", self.base().get_path()).trim_end(), message);
+    }
+
     fn change(&mut self, changed: Result<Profile, OutOfRange>, old: impl Display) {
         match changed.and_then(|settings| settings.check().map(|()| settings)) {
             Ok(settings) if settings == self.settings => {}
@@ -285,10 +310,8 @@ impl PlatformerProfile {
                 self.base_mut().emit_changed();
             }
             Err(OutOfRange { name, value, range }) if self.reported.is_first_time(name) => {
-                let subject = format!("PlatformerProfile {}", self.base().get_path());
                 let fix = format!("Give it a value from {} to {}.", range.start(), range.end());
-                let message = format!("{name} is {value}, so it stays {old}. {fix}");
-                report::error(subject.trim_end(), message);
+                self.error(format!("{name} is {value}, so it stays {old}. {fix}"));
             }
             Err(_) => {}
         }

@@ -2,7 +2,7 @@
 //! looks again at what is there.
 
 use godot::prelude::*;
-use surefoot_core::motor::{Input, Takeover};
+use surefoot_core::motor::{Input, Moves, Takeover};
 
 use super::PlatformerMotor2D;
 use super::ability::{PlatformerAbility2D, call_hook};
@@ -24,6 +24,10 @@ fn is_usable(ability: &Ability, motor: &Motor) -> bool {
         && !ability.is_queued_for_deletion()
         && ability.is_inside_tree()
         && ability.can_process()
+}
+
+fn can_be_interrupted(ability: &Ability) -> bool {
+    call_hook(ability, "_can_be_interrupted", &[]).is_some_and(|answer| answer.booleanize())
 }
 
 impl PlatformerMotor2D {
@@ -58,6 +62,7 @@ impl PlatformerMotor2D {
         let Some(mut ability) = active else { return Some(()) };
         let (velocity, crouches) =
             (body.bind().get_velocity().to_variant(), ability.bind().crouches);
+        let yields = can_be_interrupted(&ability);
         let steered = call_hook(&ability, "_steer", &[velocity.clone(), delta.to_variant()]);
         let steered = steered.unwrap_or(velocity);
         let velocity = steered.try_to::<Vector2>().ok().filter(|velocity| velocity.is_finite());
@@ -68,13 +73,17 @@ impl PlatformerMotor2D {
         // One that has just finished still has its last word, but a throw comes first.
         let counts = alive(this)?.bind().throws == throws && is_usable(&ability, this);
         let velocity = velocity.filter(|_| counts).map(to_core);
-        input.takeover = velocity.map(|velocity| Takeover { velocity, crouches });
+        input.takeover = velocity.map(|velocity| Takeover { velocity, crouches, yields });
         Self::end_unusable(this)?;
         body.is_instance_valid().then_some(())
     }
 
-    pub(super) fn tell_scripts_of_move(this: &Motor) -> Option<()> {
+    pub(super) fn tell_scripts_of_move(this: &Motor, input: &Input, moves: Moves) -> Option<()> {
         Self::end_unusable(this)?;
+        let is_interrupted = moves.jump.is_some() || moves.dash || this.bind().motor.is_busy();
+        if is_interrupted && input.takeover.is_some_and(|takeover| takeover.yields) {
+            return Self::end_ability(this);
+        }
         let ability = this.bind().active()?;
         call_hook(&ability, "_after_move", &[]);
         Self::end_unusable(this)
@@ -114,12 +123,15 @@ impl PlatformerMotor2D {
             let starts = is_usable(&ability, this)
                 && (!motor.is_holding_on() || ability.bind().starts_while_holding)
                 && call_hook(&ability, "_can_start", &[]).is_some_and(|answer| answer.booleanize());
-            if starts {
+            let yields = starts && can_be_interrupted(&ability);
+            if starts && !(yields && motor.is_busy()) {
                 Self::end_ability(this)?;
                 let mut this = this.clone();
                 let mut own = this.bind_mut();
                 own.active_ability = Some(ability.instance_id_unchecked());
-                runtime::with_state(body, |state, _| own.motor.spend_presses(input, state));
+                if !yields {
+                    runtime::with_state(body, |state, _| own.motor.spend_presses(input, state));
+                }
                 drop(own);
                 call_hook(&ability, "_start", &[]);
                 break;

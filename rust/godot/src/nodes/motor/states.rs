@@ -29,6 +29,7 @@ impl PlatformerMotor2D {
             Activity::LedgeGrab => (Self::STATE_LEDGE_GRAB, "ledge_grab"),
             Activity::Swim => (Self::STATE_SWIM, "swim"),
             Activity::Stunned => (Self::STATE_STUNNED, "stunned"),
+            Activity::Push => (Self::STATE_PUSH, "push"),
         }
     }
 }

@@ -94,7 +94,10 @@ impl PlatformerMotor2D {
         }
         let Some(body) = own.begin_step(delta) else { return };
         let (id, mut input) = (body.instance_id_unchecked(), own.take_input());
-        own.presses = (own.motor.is_jump_new(&input), own.motor.is_dash_new(&input));
+        let motor = &own.motor;
+        own.presses =
+            (motor.is_jump_new(&input), motor.is_dash_new(&input), motor.is_down_new(&input));
+        let is_animated = own.animation.is_some();
         let (has_scripts, mut profile) = (own.has_scripts(), Some(own.settings()));
         drop(own);
         let nodes = &mut Nodes { motor: this.clone(), body, delta };
@@ -103,13 +106,18 @@ impl PlatformerMotor2D {
             profile = steered.map(|()| this.bind().settings());
         }
         let report = profile.and_then(|profile| motor::tick(nodes, &profile, &input, delta));
-        if has_scripts && report.is_some() {
-            Self::tell_scripts_of_move(&this);
+        if let Some(report) = report.filter(|_| has_scripts) {
+            Self::tell_scripts_of_move(&this, &input, report.moves);
         }
         if let Some(report) =
             report.filter(|_| this.is_instance_valid() && !runtime::signals_muted(id))
         {
-            announce(&mut this, report);
+            if is_animated {
+                Self::animate(&mut this, report.moves);
+            }
+            if this.is_instance_valid() {
+                announce(&mut this, report);
+            }
         }
         if this.is_instance_valid() {
             this.bind_mut().stepping = false;

@@ -3,7 +3,7 @@
 use godot::classes::Engine;
 use godot::prelude::*;
 
-use super::{PlatformerMotor2D, actions};
+use super::{PlatformerMotor2D, actions, animator};
 
 pub(super) const NO_BODY: &str = "PlatformerMotor2D only moves a PlatformerBody2D. Make it a child \
     of one, or change its parent's type.";
@@ -25,6 +25,7 @@ impl PlatformerMotor2D {
             let fix = "Remove one, or turn its auto_step off.";
             warnings.push(format!("Another motor moves this body too. {fix}"));
         }
+        warnings.extend(self.get_animator().and_then(|node| animator::fault_of(&node)));
         if !self.read_input {
             return warnings;
         }
@@ -54,6 +55,15 @@ impl PlatformerMotor2D {
     pub(super) fn warn_again(&mut self) {
         if Engine::singleton().is_editor_hint() {
             self.base_mut().update_configuration_warnings();
+        }
+    }
+
+    pub(super) fn listen_to_animator(&self, listen: bool) {
+        let Some(node) = self.get_animator() else { return };
+        for signal in ["sprite_frames_changed", "property_list_changed", "animation_list_changed"] {
+            if node.has_signal(signal) {
+                self.warn_again_on(node.clone().upcast(), signal, listen);
+            }
         }
     }
 
