@@ -5,6 +5,10 @@ extends Node2D
 ## Radians of leg swing for each pixel run.
 const STRIDE := 0.085
 const HARD_LANDING := 250.0
+## The figure is drawn at this size, and with its nose on the side of the body's box.
+const SIZE := 0.85
+const NOSE := 21.0
+const HALF_WIDTH := 14.0
 ## Where the legs point in a leap, hind and fore in turn.
 const LEAP: Array[float] = [0.55, -0.6, 0.75, -0.85]
 
@@ -45,7 +49,8 @@ func _process(delta: float) -> void:
 
 	var blend := 1.0 - exp(-16.0 * delta)
 	_squash = lerpf(_squash, 0.0 if grounded else -minf(absf(velocity.y) / 5000.0, 0.14), blend)
-	_figure.scale = Vector2(facing * (1.0 + _squash), 1.0 - _squash)
+	_figure.scale = Vector2(facing * (1.0 + _squash), 1.0 - _squash) * SIZE
+	_figure.position.x = facing * HALF_WIDTH - NOSE * _figure.scale.x
 	_torso.position.y = -absf(sin(_stride)) * 2.0 if grounded and running else sin(_breath) * 0.6
 	_head.rotation = lerpf(_head.rotation, clampf(velocity.y / 2500.0, -0.25, 0.25), blend)
 	for index: int in LEAP.size():

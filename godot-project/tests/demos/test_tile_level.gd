@@ -105,3 +105,25 @@ func _spring_to_the_summit() -> void:
 	await pilot.until(func(): return demo.finished, 300)
 	check_equal(throws.size(), 1, "the number of throws")
 	check_standing(320.0, "the summit")
+
+
+func test_the_score_never_covers_the_sign() -> void:
+	var demo = await start(load_demo("tile_level"), "%Hero")
+	var hint: Label = demo.get_node("ShaftSign")
+	for place: Vector2 in [Vector2(150, 560), Vector2(820, 320), Vector2(1020, 240)]:
+		pilot.body.position = place
+		await pilot.wait(60)
+		var shown := hint.get_global_transform_with_canvas() * Rect2(Vector2.ZERO, hint.size)
+		var is_covered := shown.intersects(demo.get_node("Hud/ScorePanel").get_rect())
+		check(not is_covered or hint.modulate.a == 0.0, "it is covered from %s" % place)
+	check_equal(hint.modulate.a, 1.0, "the opacity of the sign above the goat")
+
+
+func test_the_face_of_the_goat_stays_out_of_a_wall() -> void:
+	await start(load_demo("tile_level"), "%Hero")
+	pilot.body.position = Vector2(800, 560)
+	pilot.hold(&"move_right")
+	await pilot.wait(60)
+	var head: Sprite2D = pilot.body.get_node("Goat/%Head")
+	var face := head.global_transform * head.get_rect()
+	check_near(face.end.x, 880.0, "the end of the face", 1.0)
