@@ -5,6 +5,12 @@ extends Control
 
 
 func _ready() -> void:
+	# Left and right go on from one row to the next.
+	for index: int in range(1, _cards.get_child_count()):
+		var before: Control = _cards.get_child(index - 1)
+		var card: Control = _cards.get_child(index)
+		before.focus_neighbor_right = card.get_path()
+		card.focus_neighbor_left = before.get_path()
 	var first: Control = _cards.get_child(0)
 	first.grab_focus()
 

@@ -12,7 +12,7 @@ func test_the_page_shows_exactly_these_scripts() -> void:
 	for block in page.split("```gdscript\n").slice(1):
 		shown.append(block.get_slice("```", 0))
 	var tested := []
-	for recipe in ["spring", "patrol", "plate"]:
+	for recipe in ["spring", "spikes", "patrol", "plate"]:
 		tested.append(FileAccess.get_file_as_string(SCRIPTS + recipe + ".gd"))
 	check_equal(shown, tested, "the scripts on the page")
 
@@ -31,6 +31,19 @@ func test_spring_throws_the_way_it_points() -> void:
 	await until(func() -> bool: return hero.velocity.x < 0, "the throw")
 	await seconds(0.25)
 	check_near(hero.velocity.x, -700.0, "the speed against the steering")
+
+
+func test_spikes_knock_back_or_respawn() -> void:
+	await stand_hero()
+	var spikes := _add_area("spikes", Vector2(60, 0), Rect2(-8, -8, 16, 8))
+	level.add_child(spikes)
+	motor.move_input = 1.0
+	await until(func() -> bool: return motor.get_state_name() == &"stunned", "the blow")
+	check(hero.velocity.x < 0.0, "it was not knocked back")
+	spikes.respawn = Marker2D.new()
+	spikes.respawn.position = Vector2(-300, 0)
+	level.add_child(spikes.respawn)
+	await until(func() -> bool: return hero.position.x < -290.0, "the respawn")
 
 
 func test_patrol_turns_at_a_wall_and_at_an_edge(ground: String) -> void:
