@@ -11,6 +11,7 @@ var finished := false
 var _seconds := 0.0
 
 @onready var _hero: PlatformerBody2D = %Hero
+@onready var _motor: PlatformerMotor2D = %Hero/Motor
 @onready var _score: Label = %Score
 @onready var _result: Label = %Result
 @onready var _finish_panel: Control = %FinishPanel
@@ -34,8 +35,7 @@ func _physics_process(delta: float) -> void:
 
 func _set_back() -> void:
 	setbacks += 1
-	_hero.position = _checkpoint
-	_hero.velocity = Vector2.ZERO
+	_motor.reset_at(_checkpoint)
 	create_tween().tween_property(_hero, ^"modulate", Color.WHITE, 0.6).from(DemoPalette.CORAL)
 
 

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use surefoot_core::State;
-use surefoot_core::motor::Motor;
+use surefoot_core::motor::{Motor, Takeover};
 use surefoot_core::snapshot::Snapshot;
 
 use crate::game::*;
@@ -143,6 +143,12 @@ fn any_play_stays_out_of_solids_gets_free_and_replays_to_the_same_bytes() {
             match rng.u16(..400) {
                 0 => game.knock_back(v(rng.f64() - 0.5, -rng.f64()) * 400.0, rng.f64() / 2.0),
                 1 => game.launch(v(rng.f64() - 0.5, rng.f64() - 0.7) * 900.0),
+                2..5 => {
+                    let velocity = v(rng.f64() - 0.5, rng.f64() - 0.5) * 400.0;
+                    let (crouches, yields) = (rng.bool(), rng.bool());
+                    input.takeover = Some(Takeover { velocity, crouches, yields });
+                }
+                5..25 => input.takeover = None,
                 _ => {}
             }
             replay.player.motor = Motor::decode(&game.player.motor.to_bytes()).unwrap();
