@@ -1,5 +1,6 @@
 extends "res://tests/nav/support/agents.gd"
 
+const EACH_IS_STEPPED := [false, true]
 const EACH_KIND := ["area", "body", "tiles"]
 
 
@@ -53,6 +54,22 @@ func test_it_has_the_controls_only_while_it_has_a_target() -> void:
 	await until(func(): return hero.velocity.x < -100, "the key to count again", 40)
 
 
+func test_a_target_that_is_set_on_every_tick_stays_reached() -> void:
+	add_floor()
+	add_walker()
+	var reached := record(agent.target_reached)
+	Input.action_press("ui_left")
+	for tick in 100:
+		agent.target_position = Vector2(100, 0)
+		check(tick < 50 or agent.is_navigation_finished(), "it is under way in tick %d" % tick)
+		check(tick < 50 or hero.velocity == Vector2.ZERO, "the key counts in tick %d" % tick)
+		await ticks()
+	check_equal(reached.size(), 1, "the signals")
+	motor.reset_at(Vector2.ZERO)
+	agent.target_position = Vector2(100, 0)
+	check(not agent.is_navigation_finished(), "a respawn leaves it at its target")
+
+
 func test_it_chases_a_node_and_recovers_from_a_blow() -> void:
 	add_floor(40)
 	add_gap()
@@ -100,6 +117,29 @@ func test_it_waits_for_movers_and_rides_them() -> void:
 	check(not agent.can_reach(Vector2(1000, -400)), "a lift that stands still counts")
 
 
+func test_it_counts_on_a_lift_on_call_only_where_that_stands(is_stepped: bool) -> void:
+	add_floor()
+	add_solid(Rect2(200, -300, 200, 20))
+	var lift := add_mover(Rect2(130, -8, 64, 8), Vector2(0, -292))
+	lift.running = false
+	add_walker()
+	motor.auto_step = not is_stepped
+	if is_stepped:
+		each_tick(motor.step)
+	check(not agent.can_reach(Vector2(300, -300)), "the top is in reach")
+	await check_goes_to(Vector2(160, -8))
+	lift.speed = 80.0
+	lift.go_to(1)
+	await check_goes_to(Vector2(300, -300))
+
+
+func test_it_stays_on_a_platform_that_a_script_moves_until_it_can_get_off() -> void:
+	add_solid(Rect2(400, 0, 400, 20))
+	keep_moving(add_solid(Rect2(-32, 0, 64, 8)), Vector2(60, 0))
+	add_walker()
+	await check_goes_to(Vector2(600, 0))
+
+
 func test_it_climbs_a_ladder() -> void:
 	add_floor()
 	add_solid(Rect2(108, -300, 200, 20))
@@ -136,6 +176,29 @@ func test_it_jumps_a_character_in_its_way() -> void:
 	add_body(Vector2(100, 0)).collision_layer = LEVEL_LAYER
 	add_walker()
 	await check_goes_to(Vector2(300, 0))
+
+
+func test_two_that_meet_get_past_each_other() -> void:
+	add_floor()
+	var agents := []
+	for x in [-100, 100]:
+		add_walker(Vector2(x, 0))
+		hero.collision_layer = LEVEL_LAYER
+		agent.target_position = Vector2(-2 * x, 0)
+		agents.append(agent)
+	for each in agents:
+		await until(each.is_target_reached, "the other side", 300)
+
+
+func test_touching_a_solid_target_reaches_it() -> void:
+	add_floor()
+	var prey: Node2D = add_body(Vector2(100, 0))
+	prey.collision_layer = LEVEL_LAYER
+	add_walker()
+	var reached := record(agent.target_reached)
+	agent.target_node = prey
+	await seconds(2)
+	check_equal([reached.size(), agent.is_target_reached()], [1, true], "the signals")
 
 
 func test_equal_characters_share_a_graph_and_others_do_not() -> void:

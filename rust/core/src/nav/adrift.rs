@@ -113,6 +113,27 @@ impl Nav<'_> {
         Ok(None)
     }
 
+    /// A jump to a floor from which `target` can be reached.
+    pub(super) fn way_on(
+        &mut self,
+        player: &Player,
+        target: DVec2,
+        delta: f64,
+    ) -> Result<Option<Leg>, Halt> {
+        self.graph.rehearsals.require()?;
+        let Some(goal) = self.place_below(target)? else { return Ok(None) };
+        let ways = self.refuges(player, REFUGES)?;
+        for maneuver in ways.into_iter().filter(|way| way.launch == Launch::Jump) {
+            if let Some((floor, end)) = self.landing(player, &maneuver, Flight::default(), delta)? {
+                let from = self.stop_now(floor, end);
+                if self.route(from, Some(goal), goal.at, &[])?.arrives {
+                    return Ok(Some(Leg { maneuver, end }));
+                }
+            }
+        }
+        Ok(None)
+    }
+
     /// The walk through the way of a solid platform, if that is just ahead. It has to be timed.
     pub(super) fn passage(
         &mut self,

@@ -10,6 +10,7 @@ use super::maneuver::Maneuver;
 use super::route::{Goal, Itinerary};
 use super::search::Leg;
 use super::turn::Turn;
+use super::walker::Walker;
 
 use crate::body::Tick;
 use crate::error::{Error, require_amount, require_position, require_time_step};
@@ -108,13 +109,24 @@ impl Agent {
     /// Sends it to the floor at or below a point. It may be called on every tick.
     pub fn set_target(&mut self, point: DVec2) -> Result<(), Error> {
         require_position(point)?;
-        if self.last_target.replace(point).is_none_or(|last| last.distance(point) > SAME_TARGET) {
+        let last = self.last_target.replace(point);
+        if last.is_none_or(|last| last.distance(point) > SAME_TARGET) {
             self.told = Status::Idle;
         }
-        if self.target.replace(point) != Some(point) {
+        self.target = Some(point);
+        if last != Some(point) {
             (self.goal, self.status) = (None, Status::Going);
         }
         Ok(())
+    }
+
+    /// Takes back that it has reached its target, if the body has since been put far to one side.
+    pub fn notice(&mut self, walker: &Walker, position: DVec2) {
+        let aside =
+            self.target.map_or(0.0, |it| (it - position).perp_dot(walker.settings.up_vector()));
+        if self.has_reached() && aside.abs() > self.desired_distance + SAME_TARGET {
+            self.status = Status::Going;
+        }
     }
 
     /// All that [`Agent::steer`] does in a tick with no target.

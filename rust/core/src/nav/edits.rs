@@ -1,5 +1,7 @@
 //! Noticing edits of the level, and forgetting only what they touch.
 
+use std::collections::VecDeque;
+
 use glam::IVec2;
 
 use super::graph::{Nav, Node, cell_bounds};
@@ -26,6 +28,19 @@ pub(super) struct Watch {
     ticks: Option<u32>,
     chunks: Vec<IVec2>,
     movers: Vec<u64>,
+    /// Chunks that agents are in or about to enter, which do not wait for the pass.
+    near: VecDeque<IVec2>,
+    /// Those that have been read out of turn in this tick.
+    fresh: Vec<IVec2>,
+    /// Whether an edit has been noticed in this tick.
+    pub has_changed: bool,
+}
+
+impl Watch {
+    pub fn begin_tick(&mut self) {
+        self.fresh.clear();
+        self.has_changed = false;
+    }
 }
 
 impl Nav<'_> {
@@ -43,8 +58,8 @@ impl Nav<'_> {
         let gone: Vec<_> = gone.filter(|id| !movers.contains(id)).collect();
         movers.extend(gone);
         self.graph.terrain.begin_pass();
-        let chunks = self.graph.terrain.chunks.clone();
-        self.graph.watch = Watch { ticks: Some(0), chunks, movers };
+        let (chunks, watch) = (self.graph.terrain.chunks.clone(), &mut self.graph.watch);
+        (watch.ticks, watch.chunks, watch.movers) = (Some(0), chunks, movers);
     }
 
     /// Reads one mover or one chunk. Returns whether there was one left.
@@ -70,6 +85,9 @@ impl Nav<'_> {
         if let Some(id) = self.graph.watch.movers.pop() {
             self.reread_mover(id);
         }
+        if let Some(key) = self.graph.watch.near.pop_front() {
+            self.reread_now(key)?;
+        }
         for _ in 0..EMPTY_CHUNKS {
             let Some(key) = self.graph.watch.chunks.pop() else { break };
             self.reread(key, true)?;
@@ -80,11 +98,30 @@ impl Nav<'_> {
         Ok(())
     }
 
+    /// Has a small region read again in the next few ticks.
+    pub(super) fn keep_fresh(&mut self, region: Aabb) {
+        let graph = &mut *self.graph;
+        for key in graph.terrain.known_round(graph.axes.world_bounds(region)) {
+            if !graph.watch.near.contains(&key) {
+                graph.watch.near.push_back(key);
+            }
+        }
+    }
+
     /// Reads a region again at once, because something unexpected has happened there.
     pub(super) fn look_again(&mut self, region: Aabb) -> Result<(), Error> {
         let region = self.graph.axes.world_bounds(region);
         let keys: Vec<_> = self.graph.terrain.known_in(region).collect();
-        keys.into_iter().try_for_each(|key| self.reread(key, true))
+        keys.into_iter().try_for_each(|key| self.reread_now(key))
+    }
+
+    fn reread_now(&mut self, key: IVec2) -> Result<(), Error> {
+        // With no budget, all of the level has just been read, even what keeps moving.
+        if self.graph.budget.left.is_none() || self.graph.watch.fresh.contains(&key) {
+            return Ok(());
+        }
+        self.graph.watch.fresh.push(key);
+        self.reread(key, true)
     }
 
     fn reread_mover(&mut self, id: u64) {
@@ -156,6 +193,8 @@ impl Nav<'_> {
         graph.nodes.values_mut().for_each(|node| node.links.forget(shapes, floors, felt_from));
         graph.routes.clear();
         graph.wanted.clear();
+        // With no budget, agents must not act on it: a replay with a new graph would notice no edit.
+        graph.watch.has_changed = graph.budget.left.is_some();
         (graph.last_point, graph.version) = (None, graph.version + 1);
     }
 }

@@ -189,6 +189,8 @@ impl Nav<'_> {
     /// whatever the graph held before, as a replay needs.
     pub fn begin_tick(&mut self, budget: Option<u32>) -> Result<(), Error> {
         self.allow(budget);
+        self.graph.terrain.tick += 1;
+        self.graph.watch.begin_tick();
         if budget.is_some() { self.poll() } else { self.refresh() }
     }
 
@@ -217,8 +219,18 @@ impl Nav<'_> {
 
     #[inline]
     pub(super) fn cover_world(&mut self, region: Aabb) -> Result<(), Error> {
-        let chunks = self.graph.terrain.cover(self.source, region)?;
+        let chunks = self.graph.terrain.cover(self.source, region, usize::MAX)?;
         self.graph.budget.spend(chunks * CHUNK_STEPS);
+        Ok(())
+    }
+
+    /// [`Nav::cover`] for a region that may be too large for one tick. Each call gets further.
+    pub(super) fn cover_in_turns(&mut self, region: Aabb) -> Result<(), Halt> {
+        let region = self.graph.axes.world_bounds(region);
+        while self.graph.terrain.cover(self.source, region, 1)? > 0 {
+            self.graph.budget.spend(CHUNK_STEPS);
+            self.graph.budget.require()?;
+        }
         Ok(())
     }
 

@@ -167,7 +167,7 @@ impl Nav<'_> {
         let runway = ids.iter().map(|&id| self.graph.floor(id).clone()).collect();
         let mut aids = Aids::default();
         if floor.platform.is_none() {
-            self.cover(self.graph.axes.bodies_in(range))?;
+            self.cover_in_turns(self.graph.axes.bodies_in(range))?;
             aids = self.graph.aids(&floor, range);
         }
         Ok(Origin { id, floor, runway, aids, ids, links: Vec::new() })

@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::floor::{End, FloorId, NEAR, Place};
 use super::graph::{Graph, Halt, Nav, cell_of};
 use super::terrain::{MOVING, PlatformKey, STILL};
-use crate::error::{Error, require_position};
+use crate::error::require_position;
 use crate::geometry::Aabb;
 use crate::limits;
 use crate::query::{self, Filter};
@@ -171,14 +171,14 @@ impl Nav<'_> {
             .map(|(place, _)| place))
     }
 
-    fn ray_down(&mut self, mut from: DVec2) -> Result<Option<DVec2>, Error> {
+    fn ray_down(&mut self, mut from: DVec2) -> Result<Option<DVec2>, Halt> {
         let axes = self.graph.axes;
         for _ in 0..(limits::NAV_FALL / RAY) as usize {
             let to = from + DVec2::Y * RAY;
             if require_position(axes.world(to)).is_err() {
                 break;
             }
-            self.cover(Aabb::of_points(&[from, to]).grown(2.0))?;
+            self.cover_in_turns(Aabb::of_points(&[from, to]).grown(2.0))?;
             let filter = Filter { mask: STILL | MOVING, ..Filter::ALL };
             let query = query::Query { filter, ..query::Query::new(&self.graph.terrain.level) };
             if let Some(hit) =

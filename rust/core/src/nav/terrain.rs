@@ -27,6 +27,9 @@ const OFFSET: f64 = 200.0;
 /// A platform's start is worked out from where it is, so it is rounded to this share of a pixel.
 const START_GRID: f64 = 64.0;
 
+/// A piece that kept moving counts again once it has rested for this many ticks.
+const REST_TICKS: u64 = 12;
+
 /// Names a platform by its start and its trip, so that peers agree on the name.
 pub(super) type PlatformKey = u64;
 
@@ -49,7 +52,8 @@ pub(super) struct Platform {
 struct Change {
     pose: DAffine2,
     pass: u64,
-    is_moving: bool,
+    /// The tick in which it was last seen to move on.
+    moved: Option<u64>,
 }
 
 #[derive(Default)]
@@ -67,12 +71,18 @@ pub(super) struct Terrain {
     changes: FxHashMap<u64, Change>,
     /// Counts the rounds of reading everything again.
     pass: u64,
+    pub tick: u64,
 }
 
 impl Terrain {
-    /// Reads what is not yet known of `region`. Returns how many chunks that took.
+    /// Reads what is not yet known of `region`, up to `most` chunks. Returns how many it read.
     #[inline]
-    pub fn cover(&mut self, source: &mut dyn Source, region: Aabb) -> Result<usize, Error> {
+    pub fn cover(
+        &mut self,
+        source: &mut dyn Source,
+        region: Aabb,
+        most: usize,
+    ) -> Result<usize, Error> {
         if self.last_block.is_some_and(|block| block.contains(&region)) {
             return Ok(0);
         }
@@ -81,7 +91,7 @@ impl Terrain {
         if (last - first + 1).as_i64vec2().element_product() > limits::NAV_CHUNKS as i64 {
             return Err(Error::LevelTooLarge);
         }
-        for key in (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| (x, y).into())) {
+        for key in keys_in(region) {
             if !self.known.contains(&key) {
                 if self.chunks.len() == limits::NAV_CHUNKS {
                     return Err(Error::LevelTooLarge);
@@ -89,6 +99,9 @@ impl Terrain {
                 self.read_chunk(source, key, None, true, &mut Vec::new())?;
                 self.known.insert(key);
                 self.chunks.push(key);
+                if self.chunks.len() - before == most {
+                    return Ok(most);
+                }
             }
         }
         self.last_block = Some(bounds_of(first).union(bounds_of(last)));
@@ -104,6 +117,11 @@ impl Terrain {
         let mut is_empty = true;
         _ = self.level.for_each_in(bounds_of(key), READ, |_| is_empty = false);
         is_empty
+    }
+
+    /// [`Terrain::known_in`], which is quicker for a small region.
+    pub fn known_round(&self, region: Aabb) -> impl Iterator<Item = IVec2> {
+        keys_in(region).filter(|key| self.known.contains(key))
     }
 
     pub fn known_in(&self, region: Aabb) -> impl Iterator<Item = IVec2> {
@@ -198,16 +216,16 @@ impl Terrain {
         if (last - first).max_element() > 8 {
             return self.known_in(bounds).next().is_some();
         }
-        (first.y..=last.y).any(|y| (first.x..=last.x).any(|x| self.known.contains(&(x, y).into())))
+        self.known_round(bounds).next().is_some()
     }
 
     /// Returns whether the piece keeps moving.
     fn note_change(&mut self, piece: &Piece) -> bool {
-        let is_moving = self.changes.get(&piece.id).is_some_and(|last| {
-            last.pose != piece.pose || (last.is_moving && last.pass == self.pass)
-        });
-        self.changes.insert(piece.id, Change { pose: piece.pose, pass: self.pass, is_moving });
-        is_moving
+        let last = self.changes.get(&piece.id);
+        let moved =
+            last.and_then(|it| if it.pose == piece.pose { it.moved } else { Some(self.tick) });
+        self.changes.insert(piece.id, Change { pose: piece.pose, pass: self.pass, moved });
+        moved.is_some_and(|moved| self.tick < moved + REST_TICKS)
     }
 
     pub fn platform(&self, key: PlatformKey) -> Option<&Platform> {
@@ -319,6 +337,11 @@ fn layer_of(role: Role) -> u32 {
 fn key_of(point: DVec2) -> IVec2 {
     let edge = DVec2::splat(2.0 * limits::COORDINATE);
     ((point.max(-edge).min(edge) + OFFSET) / CHUNK).floor().as_ivec2()
+}
+
+fn keys_in(region: Aabb) -> impl Iterator<Item = IVec2> {
+    let (first, last) = (key_of(region.min), key_of(region.max));
+    (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| IVec2::new(x, y)))
 }
 
 fn bounds_of(key: IVec2) -> Aabb {

@@ -188,10 +188,10 @@ impl Nav<'_> {
             let key = place.platform.filter(|key| clocks.iter().all(|clock| clock.0 != *key));
             clocks.extend(key.map(|key| (key, time - delta)));
         }
-        Ok(self.staged(clocks, |nav, clocks| match nav.stand(id, plan.start.at.x, clocks)? {
+        self.staged(clocks, |nav, clocks| match nav.stand(id, plan.start.at.x, clocks)? {
             Some(player) => nav.play(player, plan, Flight::default(), clocks, delta, observe),
             None => Ok(Outcome::at(plan.start.at + nav.shift_in(plan.start.platform, clocks))),
-        })?)
+        })
     }
 
     /// Plays the rest of a maneuver from where a real body is, with every platform near it.
@@ -202,7 +202,7 @@ impl Nav<'_> {
         flight: Flight,
         delta: f64,
         observe: Observer,
-    ) -> Result<Outcome, Error> {
+    ) -> Result<Outcome, Halt> {
         let clocks = self.clocks_round(player, plan);
         std::mem::swap(&mut self.graph.budget, &mut self.graph.rehearsals);
         let outcome = self
@@ -246,7 +246,7 @@ impl Nav<'_> {
         clocks: &mut Clocks,
         delta: f64,
         observe: Observer,
-    ) -> Result<Outcome, Error> {
+    ) -> Result<Outcome, Halt> {
         let axes = self.graph.axes;
         let start = axes.feet_of(&player.body.state);
         let mut outcome = Outcome::at(start);
@@ -308,8 +308,9 @@ impl Nav<'_> {
     }
 
     /// Whether there is nothing at all for feet in a region to meet.
-    fn is_void(&mut self, feet: Aabb) -> Result<bool, Error> {
-        let region = self.graph.axes.world_bounds(self.graph.axes.bodies_in(feet).grown(SAMPLE));
+    fn is_void(&mut self, feet: Aabb) -> Result<bool, Halt> {
+        let bodies = self.graph.axes.bodies_in(feet).grown(SAMPLE);
+        let region = self.graph.axes.world_bounds(bodies);
         let has_anything = |nav: &Self| {
             let (level, mut found) = (&nav.graph.terrain.level, false);
             _ = level.for_each_in(region, STILL | MOVING, |_| found = true);
@@ -317,7 +318,7 @@ impl Nav<'_> {
             found
         };
         if !has_anything(self) {
-            self.cover_world(region)?;
+            self.cover_in_turns(bodies)?;
         }
         Ok(!has_anything(self))
     }

@@ -33,6 +33,12 @@ const TRIPS: f64 = 2.5;
 /// Seconds of walking without moving, after which it tries to jump what is in the way.
 const BLOCKED: f64 = 0.3;
 
+/// One that heads left waits this many times as long, so that two that meet do not jump together.
+const GIVE_WAY: f64 = 3.0;
+
+/// An agent has the level kept fresh as far as it goes in this many seconds.
+const LOOKAHEAD: f64 = 0.4;
+
 /// A body this far from where it was expected has been disturbed.
 const OFF_COURSE: f64 = 0.5;
 
@@ -50,7 +56,19 @@ impl Turn<'_, '_> {
         self.nav.graph.sight(self.player, self.delta)
     }
 
+    fn is_standing(&self) -> bool {
+        self.player.body.state.is_on_floor() && self.player.body.state.past_edge.is_none()
+    }
+
+    fn is_carried(&self) -> bool {
+        self.is_standing() && self.player.body.state.platform_velocity() != DVec2::ZERO
+    }
+
     pub fn steer(&mut self) -> Result<Input, Halt> {
+        let axes = self.nav.graph.axes;
+        let ahead = axes.local(self.player.body.state.velocity) * LOOKAHEAD;
+        let way = axes.body_at(self.feet).swept(ahead.clamp_length_max(limits::NAV_BODY));
+        self.nav.keep_fresh(way.grown(1.0));
         if let Some(input) = self.go_on()? {
             return Ok(input);
         }
@@ -72,10 +90,10 @@ impl Turn<'_, '_> {
         }
     }
 
-    /// Stays where it is, against a belt too.
+    /// Stays where it is, against a belt too. A floor that the graph does not know, it rides.
     fn hold(&self) -> Input {
         let (sight, is_riding) =
-            (self.sight(), self.agent.last_floor.is_some_and(|it| it.platform.is_some()));
+            (self.sight(), self.agent.last_floor.is_none_or(|it| it.platform.is_some()));
         sight.walk(sight.steer_by(0.0, sight.drift(is_riding)))
     }
 
@@ -88,6 +106,14 @@ impl Turn<'_, '_> {
     /// The next controls of the maneuver under way, unless that is over or has gone wrong.
     fn go_on(&mut self) -> Result<Option<Input>, Halt> {
         let Some(attempt) = self.agent.attempt else { return Ok(None) };
+        // The floor that it was about to leave has begun to move, and may be going its way.
+        if self.nav.graph.watch.has_changed
+            && self.is_carried()
+            && self.nav.footing(self.player)?.is_none()
+        {
+            (self.agent.attempt, self.agent.pause) = (None, 0.0);
+            return Ok(None);
+        }
         let Attempt { leg, flight, .. } = attempt;
         let has_left = flight.phase == Phase::Air
             || flight.phase == Phase::Landed
@@ -102,7 +128,8 @@ impl Turn<'_, '_> {
             None => false,
         };
         let is_lost = !has_landed
-            && self.feet.distance(attempt.expected) > OFF_COURSE
+            && (self.feet.distance(attempt.expected) > OFF_COURSE
+                || self.nav.graph.watch.has_changed)
             && self.nav.graph.rehearsals.require().is_ok()
             && unless_waiting(self.nav.leads_to(self.player, &leg, flight, self.delta))?
                 == Some(false);
@@ -159,20 +186,32 @@ impl Turn<'_, '_> {
     /// It is in the air, or on something that the graph does not know.
     fn find_floor(&mut self) -> Result<Input, Halt> {
         if self.agent.pause == 0.0 {
-            let is_standing =
-                self.player.body.state.is_on_floor() && self.player.body.state.past_edge.is_none();
+            let is_standing = self.is_standing();
             if is_standing {
                 self.nav.look_again(self.nav.graph.axes.body_at(self.feet).grown(1.0))?;
             }
             if is_standing && self.nav.footing(self.player)?.is_some() {
                 return Ok(self.hold());
+            } else if self.is_carried() {
+                return self.ride();
             } else if let Some(input) = self.rescue(&[])? {
                 return Ok(input);
             } else if is_standing {
-                self.agent.status = Status::Stranded;
+                (self.agent.status, self.agent.last_floor) = (Status::Stranded, None);
             }
         }
         Ok(self.mark_time())
+    }
+
+    /// What carries it may bring it nearer, so it gets off only where there is a way on.
+    fn ride(&mut self) -> Result<Input, Halt> {
+        (self.agent.route, self.agent.last_floor) = (None, None);
+        self.agent.status = Status::Going;
+        let leg =
+            self.nav.way_on(self.player, self.agent.target.unwrap_or_default(), self.delta)?;
+        self.agent.pause = RESCUE_INTERVAL;
+        let input = leg.map_or(Ok(None), |leg| self.begin(leg, false))?;
+        Ok(input.unwrap_or_else(|| self.hold()))
     }
 
     /// Leaves the agent with a route that can be followed from here. Returns the goal, if that is known.
@@ -259,17 +298,22 @@ impl Turn<'_, '_> {
         let (end, arrives) = (route.end, route.arrives);
         let is_current = goal.is_some_and(|goal| route.is_for(&goal));
         let distance = (end.at.x - place.at.x).abs();
-        if distance > self.agent.desired_distance.max(OFF_COURSE / 2.0) {
+        let is_near = distance <= self.agent.desired_distance.max(OFF_COURSE / 2.0);
+        if !is_near && !self.is_against_target(end.at.x - place.at.x) {
             self.agent.status = Status::Going;
             // A target that shuffles on the spot is not reached anew on every tick.
             if distance > self.agent.desired_distance + self.nav.graph.axes.half_width {
                 self.agent.told = Status::Going;
             }
         } else if is_current {
+            if !arrives && self.agent.told != Status::Stranded && self.has_hope()? {
+                (self.agent.route, self.agent.goal) = (None, None);
+                return Ok(self.hold());
+            }
             self.agent.status = if arrives { Status::Reached } else { Status::Stranded };
             let sight = self.sight();
             let drift = sight.drift(place.platform.is_some());
-            if arrives && (sight.velocity.x + drift).abs() < REST {
+            if arrives && is_near && (sight.velocity.x + drift).abs() < REST {
                 let Agent { status, told, last_target, .. } = *self.agent;
                 self.agent.stop();
                 (self.agent.status, self.agent.told, self.agent.last_target) =
@@ -284,15 +328,35 @@ impl Turn<'_, '_> {
         self.walk_to(end, place)
     }
 
+    /// Whether it touches something that stands on its target, such as the character that it chases.
+    fn is_against_target(&self, offset: f64) -> bool {
+        self.player.body.state.is_on_wall()
+            && self.sight().off_wall * offset < 0.0
+            && offset.abs() <= self.agent.desired_distance + 3.0 * self.nav.graph.axes.half_width
+    }
+
+    /// Before it calls a target unreachable, it reads the level at both ends of the missing way.
+    /// Returns whether another search might end differently.
+    fn has_hope(&mut self) -> Result<bool, Halt> {
+        let Some(route) = &self.agent.route else { return Ok(true) };
+        let (version, is_old) = (self.nav.graph.version, route.age > 0.0);
+        for end in [self.feet, route.goal.spot()] {
+            self.nav.look_again(self.nav.range(Aabb::around(end, DVec2::ZERO), 0.0))?;
+        }
+        Ok(is_old || self.nav.graph.version != version)
+    }
+
     fn walk_to(&mut self, waypoint: Place, place: Place) -> Result<Input, Halt> {
         let distance = waypoint.at.x - place.at.x;
         if let Some(leg) = self.nav.passage(self.player, place, waypoint) {
             return Ok(self.try_leg(leg, false)?.unwrap_or_else(|| self.hold()));
         }
         let width = 2.0 * self.nav.graph.axes.half_width;
-        let is_blocked = self.player.body.state.is_on_wall() && distance.abs() > 2.0 * width;
+        let is_blocked = self.player.body.state.is_on_wall()
+            && distance.abs() > self.agent.desired_distance + 1.5 * width;
         self.agent.blocked = if is_blocked { self.agent.blocked + self.delta } else { 0.0 };
-        if self.agent.blocked > BLOCKED && self.agent.pause == 0.0 {
+        let patience = if distance < 0.0 { GIVE_WAY * BLOCKED } else { BLOCKED };
+        if self.agent.blocked > patience && self.agent.pause == 0.0 {
             // It is a new wall, or something loose that the graph does not know.
             self.nav.look_again(self.nav.graph.axes.body_at(self.feet).grown(width))?;
             let aim = Place {

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use surefoot_core::motor::Profile;
 use surefoot_core::nav::{Event, Graph};
-use surefoot_core::{DAffine2, DVec2};
+use surefoot_core::{ColliderId, Convex, DAffine2, DVec2, Surface};
 
 use crate::game::{Game, Stage, at, rect};
 use crate::levels::{SIZE, random_game};
@@ -93,15 +93,42 @@ fn it_goes_on_when_a_door_opens_and_turns_back_when_one_shuts() {
     game.assert_reaches(DVec2::ZERO, 5.0);
 }
 
+/// A long floor in pieces of 64 px, all of which the graph has read.
+fn road() -> (Game, Vec<ColliderId>) {
+    let mut stage = Stage::default();
+    let pieces =
+        (-80..80).map(|n| stage.solid(rect(f64::from(n) * 64.0, 0.0, 64.0, 20.0))).collect();
+    let mut game = Game::new(stage, DVec2::ZERO, Profile::default());
+    game.reach(&[]);
+    (game, pieces)
+}
+
+#[test]
+fn it_stops_at_a_pit_that_opens_just_ahead() {
+    let (mut game, pieces) = road();
+    game.agent.set_target(at(900.0, 0.0)).unwrap();
+    while game.position().x < 290.0 {
+        game.tick();
+    }
+    pieces[85..90].iter().for_each(|&piece| game.stage.level.remove(piece).unwrap());
+    assert_eq!(game.finish(3.0), Some(Event::Unreachable));
+    assert!(game.position().distance(at(320.0, 0.0)) < 8.0, "it is at {}", game.position());
+}
+
+#[test]
+fn a_target_is_not_called_unreachable_for_a_door_that_has_gone() {
+    let (mut game, _) = road();
+    let door = game.stage.solid(rect(7.0, -200.0, 20.0, 200.0));
+    assert!(!game.can_reach(at(100.0, 0.0)));
+    game.stage.level.remove(door).unwrap();
+    game.assert_reaches(at(100.0, 0.0), 2.0);
+}
+
 #[test]
 fn a_platform_that_a_script_keeps_moving_does_not_stall_the_search() {
     let mut game = Game::new(islands(6), DVec2::ZERO, Profile::default());
-    let shape = surefoot_core::Convex::rectangle(rect(300.0, -130.0, 60.0, 10.0));
-    let id = game
-        .stage
-        .level
-        .add_platform(shape, surefoot_core::Surface::SOLID, DAffine2::IDENTITY)
-        .unwrap();
+    let shape = Convex::rectangle(rect(300.0, -130.0, 60.0, 10.0));
+    let id = game.stage.level.add_platform(shape, Surface::SOLID, DAffine2::IDENTITY).unwrap();
     game.agent.set_target(at(800.0, 60.0)).unwrap();
     for tick in 0..500 {
         let pose = DAffine2::from_translation(at(f64::from(tick) / 3.0, 0.0));
@@ -110,4 +137,20 @@ fn a_platform_that_a_script_keeps_moving_does_not_stall_the_search() {
     }
     assert_eq!(game.events, [Event::Reached]);
     assert!(game.graph.version() < 8, "{}", game.graph.version());
+}
+
+#[test]
+fn it_stays_on_a_lift_that_sets_off_under_it() {
+    let mut stage = Stage::of(&[rect(-100.0, 8.0, 600.0, 20.0), rect(40.0, -300.0, 200.0, 20.0)]);
+    let shape = Convex::rectangle(rect(-32.0, 0.0, 64.0, 8.0));
+    let lift = stage.level.add_platform(shape, Surface::ONE_WAY, DAffine2::IDENTITY).unwrap();
+    let mut game = Game::new(stage, DVec2::ZERO, Profile::default());
+    game.reach(&[]);
+    game.agent.set_target(at(200.0, -300.0)).unwrap();
+    for tick in 0..400 {
+        let pose = DAffine2::from_translation(at(0.0, -f64::from(tick.min(300))));
+        game.stage.level.move_platform(lift, pose).unwrap();
+        game.tick();
+    }
+    assert_eq!(game.events, [Event::Reached], "it is at {}", game.position());
 }

@@ -1,4 +1,4 @@
-//! The two promises, on random levels. `SUREFOOT_SEEDS=300` plays more of them.
+//! The two promises, on random levels. `SUREFOOT_SEEDS=150` plays more of them.
 
 use std::collections::BTreeMap;
 

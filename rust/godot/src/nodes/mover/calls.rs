@@ -13,7 +13,7 @@ impl PlatformerMover2D {
     pub(super) fn go_to(&mut self, stop: i64) {
         let count = self.course.route(&self.waypoints).stop_count().max(1);
         if let Some(stop) = usize::try_from(stop).ok().filter(|&stop| stop < count) {
-            (self.call, self.running) = (Some(stop), false);
+            (self.call, self.running, self.is_on_call) = (Some(stop), false, true);
         } else if self.reported.is_first_time("stop") {
             let message = format!("there is no stop {stop} to go to. Pass 0 to {}.", count - 1);
             report::error(&report::name_of(&self.base()), message);
@@ -27,6 +27,7 @@ impl PlatformerMover2D {
         if !(delta >= 0.0 && delta.is_finite()) {
             return this.bind_mut().refuse("advance()", delta, "Pass a finite time of 0 or more.");
         }
+        this.bind_mut().is_on_call = true;
         let arrivals = this.bind_mut().pass_time(delta);
         this.bind_mut().pose();
         for stop in arrivals {

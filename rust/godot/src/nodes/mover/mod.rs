@@ -72,6 +72,9 @@ pub struct PlatformerMover2D {
 
     timing: Timing,
     call: Option<usize>,
+    /// Whether the game has set `time`, or used `go_to()` or `advance()`. Routes go by these.
+    has_set_time: bool,
+    is_on_call: bool,
     course: Course,
     placement: placement::Placement,
     /// What the editor last drew.
@@ -97,6 +100,8 @@ impl INode2D for PlatformerMover2D {
             timing: Timing::default(),
             called_stop: PhantomVar::default(),
             call: None,
+            has_set_time: false,
+            is_on_call: false,
             course: Course::default(),
             placement: placement::Placement::default(),
             drawn: outline::Drawing::default(),
@@ -237,6 +242,7 @@ impl PlatformerMover2D {
     fn set_time(&mut self, time: f64) {
         if time.is_finite() {
             self.time = time;
+            self.has_set_time |= !self.running && self.base().is_inside_tree();
             self.pose();
         } else {
             self.refuse("time", time, "Give it a finite value.");

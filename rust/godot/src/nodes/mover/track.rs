@@ -1,5 +1,6 @@
 //! A mover as routes see it.
 
+use godot::classes::Engine;
 use godot::prelude::*;
 use surefoot_core::DVec2;
 use surefoot_core::nav::Track;
@@ -26,8 +27,14 @@ impl PlatformerMover2D {
         Some((platform, track, to_core(parent.basis_xform(first - now))))
     }
 
-    /// The time, and whether that advances by itself.
-    pub fn clock(&self) -> (f64, bool) {
-        (self.time, self.running)
+    pub fn clock(&self) -> f64 {
+        self.time
+    }
+
+    /// Whether it goes round and round. In a game that `is_stepped` by its own loop, one whose time
+    /// is set does too. The editor cannot tell, and takes it that the time will be.
+    pub fn repeats(&self, is_stepped: bool) -> bool {
+        let is_set = self.has_set_time || Engine::singleton().is_editor_hint();
+        self.running || (is_stepped && is_set && !self.is_on_call)
     }
 }

@@ -80,7 +80,7 @@ impl Picture {
             canvas.draw_string_ex(&font, corner, text).font_size(FONT_SIZE).modulate(color).done();
         };
         for trap in &self.traps {
-            write("trap", to_engine(trap.center().with_y(trap.min.y)), palette::TRAP);
+            write("trap", to_engine(trap.center().with_y(trap.min.y)), palette::TEXT);
         }
         for line in &self.tight_jumps {
             let peak = line.as_slice().iter().min_by(|a, b| a.y.total_cmp(&b.y));

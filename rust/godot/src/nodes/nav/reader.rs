@@ -22,7 +22,7 @@ pub struct View {
     pub forbidden_layers: u32,
     /// What the body has collision exceptions with.
     pub passed: SmallVec<[InstanceId; 2]>,
-    /// The game sets the movers' times itself, so those that are not `running` move too.
+    /// The game steps the motor itself, so it may be setting the movers' times too.
     pub is_stepped: bool,
 }
 
@@ -124,7 +124,7 @@ impl Source for Reader<'_> {
         self.prepare();
         self.carried.retain(|_, mover| *mover != id);
         let mut mover = mover(id).filter(|mover| mover.is_inside_tree())?;
-        (self.view.is_stepped || mover.bind().clock().1).then_some(())?;
+        mover.bind().repeats(self.view.is_stepped).then_some(())?;
         let (platform, track, to_start) = mover.bind_mut().track()?;
         platform.get_world_2d().filter(|world| world.get_space() == self.view.space)?;
         let nodes = colliders_under(&platform.upcast());
@@ -154,6 +154,6 @@ impl Source for Reader<'_> {
     }
 
     fn time_of(&mut self, id: u64) -> f64 {
-        mover(id).map_or(0.0, |mover| mover.bind().clock().0) - self.lead
+        mover(id).map_or(0.0, |mover| mover.bind().clock()) - self.lead
     }
 }

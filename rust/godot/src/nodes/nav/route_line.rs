@@ -22,7 +22,11 @@ impl RouteLine {
         server.canvas_item_clear(self.0);
         if let [_, .., end] = *points {
             let (line, colors) = (points.iter().copied().map(to_engine).collect(), [color].into());
-            server.canvas_item_add_polyline_ex(self.0, &line, &colors).width(2.0).done();
+            server
+                .canvas_item_add_polyline_ex(self.0, &line, &colors)
+                .width(2.0)
+                .antialiased(true)
+                .done();
             server.canvas_item_add_circle(self.0, to_engine(end), 3.0, color);
         }
     }

@@ -110,7 +110,7 @@ impl INode for PlatformerAgent2D {
 
 #[godot_api]
 impl PlatformerAgent2D {
-    /// The body has come within `target_desired_distance` of the target.
+    /// The body has come within `target_desired_distance` of the target, or touches a character there.
     #[signal]
     fn target_reached();
     /// The target cannot be reached, and the body has come as near as it can. It keeps the target,
@@ -195,6 +195,7 @@ impl PlatformerAgent2D {
     #[func]
     fn set_target_position(&mut self, point: Vector2) {
         self.aim_at(point);
+        self.notice_teleport();
         self.wake();
     }
 

@@ -64,6 +64,16 @@ impl PlatformerAgent2D {
         self.line = None;
     }
 
+    /// A respawn that sets the old target again is under way at once.
+    pub(super) fn notice_teleport(&mut self) {
+        if self.agent.has_reached()
+            && let Some((body, _)) = self.character.as_ref().filter(|it| it.0.is_instance_valid())
+            && let Some(shared) = self.lease.current().and_then(|it| it.try_borrow().ok())
+        {
+            self.agent.notice(shared.graph.walker(), to_core(body.get_global_position()));
+        }
+    }
+
     fn complain(&mut self, fault: Fault) {
         self.error(fault.topic(), fault.message());
     }
@@ -91,8 +101,7 @@ impl PlatformerAgent2D {
             let cockpit = motor.bind().cockpit();
             steering = self.steer(&cockpit, delta).inspect_err(|&fault| self.give_up(fault)).ok();
         }
-        let is_driving = self.agent.target().is_some() || self.get_target_node().is_some();
-        motor.bind_mut().take_controls(steering.filter(|_| is_driving).map(|it| it.input));
+        motor.bind_mut().take_controls(steering.map(|it| it.input));
         self.draw();
         steering?.event
     }
