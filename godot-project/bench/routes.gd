@@ -4,48 +4,60 @@ extends "case.gd"
 const Pieces := preload("pieces.gd")
 const TILE := Pieces.TILE
 const SIZE := Vector2i(200, 50)
-const EDITS := 20
+const ROUNDS := 3
+const EDITS := 10
 const AGENTS := 100
-const CHASE_TICKS := 1200
+const CHASE_TICKS := 600
+const MOTOR_TICKS := 240
 
 
 func case_routes_graph() -> void:
 	var whole := Samples.new()
 	var edited := Samples.new()
-	for is_large: bool in turns([false, true]):
-		var tiles := _cave(Vector2i(SIZE.x * (10 if is_large else 1), SIZE.y))
-		var reach := PlatformerReach2D.new()
-		_add_character(tiles, Vector2(40, SIZE.y * TILE)).add_child(reach)
-		await ticks(2)
+	for _round: int in mini(rounds, ROUNDS):
+		var reach := await _reach_in(SIZE)
 		var time := _time_search(reach)
-		whole.add(is_large, time)
-		var size := reach.get_graph_size()
-		require(size.links > (20000 if is_large else 2000), "The graph is only %s." % size)
-		if not is_large:
-			edited.add(false, time)
-			edited.add(true, await _time_edits(tiles, reach))
-		if not prints_json:
-			print(size)
-		tiles.free()
-	report("routes", "Whole graph: 200 × 50 tiles, then 2,000 × 50", "ms", whole)
-	report("routes", "200 × 50 tiles: the whole graph, then one tile edited", "ms", edited)
+		require(reach.get_graph_size().links > 2000, "The graph has few links.")
+		whole.add(false, time)
+		edited.add(false, time)
+		edited.add(true, await _time_edits(reach))
+		get_child(0).free()
+	var large := await _reach_in(SIZE * Vector2i(10, 1))
+	whole.add(true, _time_search(large))
+	require(large.get_graph_size().links > 20000, "The large graph has few links.")
+	report("routes_scale", "Whole graph of 200 × 50 tiles, then of 2,000 × 50", "ms", whole)
+	report("routes_scale", "That first graph, then one tile edited", "ms", edited)
 
 
+## Every round plays the same frames, so a frame's least time leaves out the system's stalls.
 func case_routes_chase() -> void:
-	var mean := Samples.new()
-	var worst := Samples.new()
+	rounds = mini(rounds, ROUNDS)
+	var least: Array[PackedFloat64Array] = [PackedFloat64Array(), PackedFloat64Array()]
 	for has_agents: bool in turns([false, true]):
 		var frames := await _chase(has_agents)
+		var known := least[int(has_agents)]
+		for index: int in known.size():
+			frames[index] = minf(frames[index], known[index])
+		least[int(has_agents)] = frames
+	var mean := Samples.new()
+	for side: int in 2:
 		var total := 0.0
-		for frame: float in frames:
+		for frame: float in least[side]:
 			total += frame
-		mean.add(has_agents, total / frames.size())
-		frames.sort()
-		if has_agents:
-			worst.add(false, median(frames))
-			worst.add(true, frames[-1])
-	report("routes", "Mean frame: 100 motors, then 100 agents in a chase", "µs", mean)
-	report("routes", "That chase: its median frame, then its worst", "µs", worst)
+		mean.add(side == 1, total / least[side].size())
+	var worst := Samples.new()
+	worst.add(false, median(least[1]))
+	least[1].sort()
+	worst.add(true, least[1][-1])
+	report("routes_scale", "Mean frame of 100 motors, then of 100 agents in a chase", "µs", mean)
+	report("routes_scale", "That chase's median frame, then its worst", "µs", worst)
+
+
+func _reach_in(size: Vector2i) -> PlatformerReach2D:
+	var reach := PlatformerReach2D.new()
+	_add_character(_cave(size), Vector2(40, size.y * TILE)).add_child(reach)
+	await ticks(2)
+	return reach
 
 
 func _time_search(reach: PlatformerReach2D) -> float:
@@ -55,7 +67,8 @@ func _time_search(reach: PlatformerReach2D) -> float:
 
 
 ## The mean over tiles that are added to floors, or taken out of them.
-func _time_edits(tiles: TileMapLayer, reach: PlatformerReach2D) -> float:
+func _time_edits(reach: PlatformerReach2D) -> float:
+	var tiles: TileMapLayer = get_child(0)
 	var cells := tiles.get_used_cells().filter(func(cell: Vector2i) -> bool: return cell.y > 2)
 	var total := 0.0
 	for edit: int in EDITS:
@@ -89,8 +102,8 @@ func _chase(has_agents: bool) -> PackedFloat64Array:
 	var random := RandomNumberGenerator.new()
 	random.seed = 1
 	var frames := PackedFloat64Array()
-	for tick: int in CHASE_TICKS:
-		if tick % 300 == 0:
+	for tick: int in CHASE_TICKS if has_agents else MOTOR_TICKS:
+		if tick % 200 == 0:
 			var spot := Vector2(random.randf_range(0.3, 0.7), random.randf_range(0.2, 0.9))
 			guide.target_position = spot * Vector2(SIZE * TILE)
 		for index: int in 0 if has_agents else AGENTS:

@@ -30,7 +30,7 @@ const THREADS: Columns =
     &[("One thread", Column::Baseline), ("Two", Column::Subject), ("Speed-up", Column::SpeedUp)];
 
 /// Each table's name, which is also its marker in the page, and its columns for one build.
-const TABLES: [(&str, Columns); 12] = [
+const TABLES: [(&str, Columns); 13] = [
     ("speed", &race("Godot")),
     ("scale", &growth("Small", "Large")),
     ("hitches", &race("Godot")),
@@ -41,6 +41,7 @@ const TABLES: [(&str, Columns); 12] = [
     ("actors_scale", &growth("First", "Then")),
     ("actors_threads", THREADS),
     ("actors_memory", &[("Surefoot", Column::Subject)]),
+    ("routes_scale", &growth("First", "Then")),
     ("three_d", &race("Godot")),
     ("three_d_scale", &growth("Without", "With")),
 ];
