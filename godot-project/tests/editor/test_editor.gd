@@ -101,5 +101,12 @@ func test_warnings_name_the_fix_and_go_when_it_is_made() -> void:
 	check("leap" not in _facts.warnings_with_action.Motor, "the warning outlasts its cause")
 
 
+func test_reach_follows_edits_of_the_level_and_the_profile() -> void:
+	var graphs: Array = _facts.graphs
+	check(graphs[0].links > 0, "it finds only %s" % graphs[0])
+	check(graphs[1].floors < graphs[0].floors, "the ledge still counts in %s" % [graphs])
+	check(graphs[2].links > 0 and graphs[2] != graphs[1], "the profile is ignored: %s" % [graphs])
+
+
 func _check_label(fact: String, label: String) -> void:
 	check(label in _facts[fact], '"%s" is not among %s' % [label, _facts[fact]])

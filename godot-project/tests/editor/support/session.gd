@@ -24,6 +24,7 @@ func _ready() -> void:
 
 	await _look_at_everything()
 	await _watch_arcs()
+	await _watch_reach()
 	await _resize_platform()
 	await _edit_waypoints()
 	await _resize_zone()
@@ -153,6 +154,34 @@ func _cause_warnings() -> void:
 	ProjectSettings.set_setting("input/leap", {"deadzone": 0.5, "events": []})
 	await get_tree().create_timer(1.0).timeout
 	_facts.warnings_with_action = _warnings()
+
+
+## Nothing asks the reach to search, so its graph shows what it has done by itself.
+func _watch_reach() -> void:
+	var reach := PlatformerReach2D.new()
+	_scene.get_node("Player").add_child(reach)
+	var profile: PlatformerProfile = _scene.get_node("Player/Motor").profile
+	_facts.graphs = [await _next_graph(reach)]
+	_scene.get_node("Ledge").collision_layer = 0
+	_facts.graphs.append(await _next_graph(reach))
+	profile.run_speed *= 2.0
+	_facts.graphs.append(await _next_graph(reach))
+	profile.run_speed /= 2.0
+	_scene.get_node("Ledge").collision_layer = 1
+	reach.free()
+
+
+## The size of the graph once it has changed and come to rest, or after ten seconds.
+func _next_graph(reach: PlatformerReach2D) -> Dictionary:
+	var first := reach.get_graph_size()
+	var last := first
+	for look in 100:
+		await get_tree().create_timer(0.1).timeout
+		await _frames()
+		if last != first and last == reach.get_graph_size():
+			break
+		last = reach.get_graph_size()
+	return last
 
 
 ## The tooltips of the warning signs in the Scene dock, by node name.
