@@ -1,5 +1,6 @@
 extends "res://tests/demos/demo_case.gd"
 ## Every apple can be collected. Reach is 2D, so test_clouds_demo.gd plays the 3D demo instead.
+## test_ruins.gd has the check for its own demo.
 
 
 func test_every_apple_of_the_tile_level_can_be_collected() -> void:

@@ -219,6 +219,13 @@ func test_equal_characters_share_a_graph_and_others_do_not() -> void:
 	check(not agent.can_reach(Vector2(300, -40)), "the new profile does not count")
 
 
+func test_it_gets_there_while_its_speed_keeps_changing() -> void:
+	add_gap()
+	add_walker()
+	each_tick(func(delta): motor.speed_scale += delta / 10.0)
+	await check_goes_to(Vector2(300, -40), 200)
+
+
 func test_a_signal_may_free_the_character() -> void:
 	add_floor()
 	add_walker()

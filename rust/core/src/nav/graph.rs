@@ -152,6 +152,11 @@ impl Graph {
         self.version
     }
 
+    /// Whether searching has used up this tick's budget.
+    pub fn is_busy(&self) -> bool {
+        self.budget.require().is_err()
+    }
+
     pub fn size(&self) -> Size {
         let links = self.nodes.values().map(|node| node.links.list.len()).sum();
         Size { floors: self.nodes.len(), links, steps: self.budget.spent + self.rehearsals.spent }

@@ -23,6 +23,11 @@ const KEPT: usize = 3;
 /// Ticks between two looks at which space a body is in, and at its collision exceptions.
 const VIEW_TICKS: u32 = 32;
 
+/// A character whose values keep changing gets this many graphs at once, and after those one in each
+/// `GRAPH_TICKS`. With a new one on every tick, no search would ever end.
+const BURST: u32 = 3;
+const GRAPH_TICKS: u32 = 30;
+
 thread_local! {
     static GRAPHS: RefCell<Vec<Weak<RefCell<Shared>>>> = const { RefCell::new(Vec::new()) };
 }
@@ -80,6 +85,8 @@ pub struct Lease {
     graphs: Vec<Rc<RefCell<Shared>>>,
     view: Option<View>,
     age: u32,
+    /// `GRAPH_TICKS` for each graph that it has made, less the ticks that have passed.
+    debt: u32,
 }
 
 pub struct Subject {
@@ -98,7 +105,8 @@ pub fn tick_length() -> f64 {
 }
 
 impl Lease {
-    /// The graph for a character as it now is, with a copy of the character.
+    /// The graph for a character as it now is, with a copy of the character. Unless it `is_exact`,
+    /// that may be the graph of a moment ago.
     pub fn renew(
         &mut self,
         body: &Gd<PlatformerBody2D>,
@@ -124,6 +132,7 @@ impl Lease {
         view.is_stepped = !cockpit.auto_step;
 
         let latest = self.graphs.first();
+        let must_wait = !is_exact && self.debt >= BURST * GRAPH_TICKS;
         let found = runtime::with_body(id, is_exact, |body, outline| {
             if body.settings.mode != Mode::Grounded {
                 return Err(Fault::Floating);
@@ -138,16 +147,20 @@ impl Lease {
                 delta,
                 costly_factor,
             };
-            let fits = |shared: &Rc<RefCell<Shared>>| {
-                shared.try_borrow().is_ok_and(|it| it.view == *view && *it.graph.walker() == walker)
+            let fits = |shared: &Rc<RefCell<Shared>>, is_loose: bool| {
+                let shared = shared.try_borrow();
+                shared
+                    .is_ok_and(|it| it.view == *view && (is_loose || *it.graph.walker() == walker))
             };
             let player = Player { body, motor };
-            if let Some(shared) = latest.filter(|shared| fits(shared)) {
+            if let Some(shared) = latest.filter(|shared| fits(shared, must_wait)) {
                 return Ok(Subject { shared: shared.clone(), player, is_new: false });
             }
             let shared = GRAPHS.with_borrow_mut(|graphs| {
                 graphs.retain(|graph| graph.strong_count() > 0);
-                if let Some(shared) = graphs.iter().filter_map(Weak::upgrade).find(fits) {
+                if let Some(shared) =
+                    graphs.iter().filter_map(Weak::upgrade).find(|it| fits(it, false))
+                {
                     return Ok(shared);
                 }
                 let (graph, view) = (Graph::new(walker.clone())?, view.clone());
@@ -159,6 +172,7 @@ impl Lease {
                     is_budgeted: true,
                 }));
                 graphs.push(Rc::downgrade(&shared));
+                self.debt = self.debt.min(BURST * GRAPH_TICKS) + GRAPH_TICKS;
                 Ok::<_, Error>(shared)
             })?;
             Ok(Subject { shared, player, is_new: true })
@@ -170,6 +184,11 @@ impl Lease {
             self.graphs.truncate(KEPT);
         }
         Ok(subject)
+    }
+
+    /// Counts a tick in which no search was waiting.
+    pub fn rest(&mut self) {
+        self.debt = self.debt.saturating_sub(1);
     }
 
     pub fn current(&self) -> Option<&Rc<RefCell<Shared>>> {

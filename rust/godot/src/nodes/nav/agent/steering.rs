@@ -135,6 +135,9 @@ impl PlatformerAgent2D {
             }
             self.agent.steer(nav, &subject.player, delta)
         });
+        if !shared.graph.is_busy() {
+            self.lease.rest();
+        }
         if steering == Err(Error::LevelTooLarge) {
             shared.graph.clear();
             // What fills it may be from earlier searches.
