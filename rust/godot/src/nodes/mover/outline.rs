@@ -9,6 +9,7 @@ use godot::classes::{
 use godot::prelude::*;
 
 use crate::nodes::one_way_platform::OneWayPlatform;
+use crate::nodes::zone::PlatformerZone2D;
 
 /// How many lines make half a circle.
 const ARC_STEPS: u8 = 12;
@@ -30,17 +31,26 @@ pub(super) fn outline_of(node: &Gd<Node>) -> Vec<Vector2> {
 }
 
 fn own_lines(node: Gd<Node2D>) -> Option<Vec<Vector2>> {
+    let own_box = || {
+        node.get("size")
+            .try_to::<Vector2>()
+            .ok()
+            .map(|size| rectangle(Rect2::new(size / -2.0, size)))
+    };
     if let Ok(platform) = node.clone().try_cast::<OneWayPlatform>() {
-        let size = platform.get("size").try_to::<Vector2>().ok()?;
-        return platform.bind().uses_size().then(|| rectangle(Rect2::new(-size / 2.0, size)));
+        return own_box().filter(|_| platform.bind().uses_size());
+    } else if let Ok(zone) = node.clone().try_cast::<PlatformerZone2D>() {
+        return own_box().filter(|_| zone.bind().uses_size());
     } else if let Ok(layer) = node.clone().try_cast::<TileMapLayer>() {
         let (cells, tile) =
             (layer.get_used_rect(), layer.get_tile_set()?.get_tile_size().to_vector2());
         let corner = layer.map_to_local(cells.position) - tile / 2.0;
         return Some(rectangle(Rect2::new(corner, cells.size.to_vector2() * tile)));
     }
-    // An area's shapes are no part of the platform.
-    node.get_parent()?.try_cast::<PhysicsBody2D>().ok()?;
+    // The shapes of other areas are no part of the platform.
+    let parent = node.get_parent()?;
+    let is_zone = parent.clone().try_cast::<PlatformerZone2D>().is_ok();
+    (is_zone || parent.try_cast::<PhysicsBody2D>().is_ok()).then_some(())?;
     match node.try_cast::<CollisionShape2D>() {
         Ok(shape) => Some(shape_lines(shape.get_shape().filter(|_| !shape.is_disabled())?)),
         Err(other) => {
