@@ -60,6 +60,21 @@ func test_a_crawler_shoves_a_crate_through_a_tunnel() -> void:
 	check_equal(hero.probe_motion(Vector2(5, 0)).get_collider(), crate, "what a probe meets")
 
 
+func test_a_crate_on_its_back_keeps_it_down_until_it_is_scraped_off() -> void:
+	add_solid(Rect2(30, -60, 20, 43))
+	var crate := _add_crate(Vector2(0, -31), Vector2(16, 16))
+	await stand_hero(EVERYTHING)
+	motor.down_held = true
+	await seconds(0.4)
+	motor.down_held = false
+	await seconds(0.2)
+	check_equal(motor.get_state_name(), &"crouch", "the state under the crate")
+	check_stands(crate, -16)
+	motor.move_input = 1.0
+	await until_state(&"run")
+	check_stands(crate, 0)
+
+
 func test_whoever_holds_on_never_shifts(hold: StringName, snaps: bool) -> void:
 	var held := await _hold_on(hold, snaps)
 	var offset := func() -> Vector2:
