@@ -257,3 +257,20 @@ fn a_route_refuses_bad_points_timings_and_times() {
     }
     assert_eq!(Route::default().position_at(&good, 0.0), Err(Error::NoPoints));
 }
+
+#[test]
+fn a_push_too_long_for_a_usize_to_count_is_not_skipped() {
+    // The first is too long for 32 bits, and the second for 64.
+    for travel in [1e10, 1e20] {
+        let (mut level, mut body) = (Level::default(), box_at(0.0, 0.0));
+        body.settings.max_carry_speed = 1e30;
+        let wall = rect(-2.0 * travel, -2.0 * travel, 2.0 * travel, 4.0 * travel);
+        let at = |x| DAffine2::from_translation(v(x, 0.0));
+        let id = level.add_platform(wall, Surface::SOLID, at(-50.0)).unwrap();
+        assert_eq!(level.step(&mut body, TICK).error, None);
+        level.end_tick();
+        level.move_platform(id, at(travel)).unwrap();
+        let outcome = level.step(&mut body, TICK);
+        assert!(outcome.error.is_some() || body.state.position.x > 0.0, "{travel}: {outcome:?}");
+    }
+}

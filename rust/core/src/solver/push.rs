@@ -25,7 +25,7 @@ impl Solver<'_> {
         let whole =
             Leg { origin: start, from: start, wanted, to_come: (1.0, 0.0), aim: Aim::Yield };
         if let Some(travel) = self.travel_of_pushers(&whole) {
-            let strides = ((travel / PUSH_STRIDE) as usize + 1).min(limits::PUSH_STRIDES);
+            let strides = ((travel / PUSH_STRIDE) as usize).min(limits::PUSH_STRIDES - 1) + 1;
             self.be_pushed(&whole, strides);
         }
     }
