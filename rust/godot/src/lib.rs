@@ -3,6 +3,10 @@
 //! Each module imports only from those before it: `engine`, `report`, `mirror`, `runtime`, `three_d`,
 //! `nodes`, `editor`, `testing`.
 
+// Parts of the lower layers serve only the editor.
+#![cfg_attr(not(feature = "editor"), allow(dead_code, unused_imports))]
+
+#[cfg(feature = "editor")]
 mod editor;
 mod engine;
 mod mirror;

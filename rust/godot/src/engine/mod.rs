@@ -13,6 +13,7 @@ pub mod clock;
 pub mod convert;
 mod enums;
 mod handle;
+#[cfg(feature = "editor")]
 mod help;
 mod hot_methods;
 mod methods;

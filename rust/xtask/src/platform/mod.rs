@@ -174,17 +174,17 @@ impl Platform {
 fn set_up_for_web(command: &mut Command, threads: bool) -> Vec<String> {
     command.env("RUSTC_BOOTSTRAP", "1").arg("-Zbuild-std=std,panic_abort");
     // Leaves out the backtrace printer.
-    command.arg("-Zbuild-std-features=");
+    command.args(["-Zbuild-std-features=", "--no-default-features"]);
     let mut flags = vec![
         "-Clink-arg=-sSIDE_MODULE=2",
         "-Zdefault-visibility=hidden",
         "-Zlink-native-libraries=no",
     ];
     if threads {
-        command.arg("--features=web");
+        command.arg("--features=web,threads");
         flags.extend(["-Ctarget-feature=+atomics", "-Clink-arg=-pthread"]);
     } else {
-        command.args(["--no-default-features", "--features=web-nothreads"]);
+        command.arg("--features=web-nothreads");
     }
     flags.into_iter().map(String::from).collect()
 }
