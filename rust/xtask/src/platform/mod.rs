@@ -182,6 +182,9 @@ fn set_up_for_web(command: &mut Command, threads: bool) -> Vec<String> {
     ];
     if threads {
         command.arg("--features=web,threads");
+        // Above this level Emscripten runs wasm-opt, which crawls on the one huge function in which
+        // godot-rust looks up every engine method.
+        command.env("EMCC_CFLAGS", "-O1");
         flags.extend(["-Ctarget-feature=+atomics", "-Clink-arg=-pthread"]);
     } else {
         command.arg("--features=web-nothreads");
