@@ -28,7 +28,8 @@ func _unhandled_input(event: InputEvent) -> void:
 
 
 func back_to_menu() -> void:
-	get_tree().change_scene_to_file(MENU)
+	# Deferred, since a tap reaches the button once more after it has pressed it.
+	get_tree().change_scene_to_file.call_deferred(MENU)
 
 
 func _show_hints_unless_touched() -> void:

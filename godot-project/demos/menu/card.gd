@@ -21,4 +21,5 @@ func _ready() -> void:
 
 
 func _open() -> void:
-	get_tree().change_scene_to_file(scene)
+	# Deferred, since a tap reaches the button once more after it has pressed it.
+	get_tree().change_scene_to_file.call_deferred(scene)

@@ -40,6 +40,17 @@ func test_every_demo_has_buttons_that_fit_and_do_not_overlap() -> void:
 		demo.free()
 
 
+func test_a_tap_opens_a_demo_and_another_goes_back() -> void:
+	get_tree().change_scene_to_file(DemoHud.MENU)
+	await pilot.wait(3)
+	var card = get_tree().current_scene.get_node("%Cards").get_child(0)
+	var scene: String = card.scene
+	await _tap(card)
+	if check_equal(get_tree().current_scene.scene_file_path, scene, "the open scene"):
+		await _tap(get_tree().current_scene.get_node("Hud").find_children("", "Button")[0])
+		check_equal(get_tree().current_scene.scene_file_path, DemoHud.MENU, "the scene after back")
+
+
 func _start_on_touch_screen(demo_name: String, body_path: NodePath) -> Variant:
 	# This makes Godot report a touch screen.
 	Input.emulate_touch_from_mouse = true
@@ -60,6 +71,12 @@ func _hold(demo: Node, actions: Array, duration: int) -> void:
 			var button: Node2D = demo.get_node("Hud/TouchControls/" + actions[finger])
 			await _touch(finger, button.position, pressed)
 		await pilot.wait(duration if pressed else 1)
+
+
+func _tap(button: Control) -> void:
+	var place := button.get_global_rect().get_center()
+	for pressed in [true, false]:
+		await _touch(0, place, pressed)
 
 
 func _touch(finger: int, place: Vector2, pressed: bool) -> void:
