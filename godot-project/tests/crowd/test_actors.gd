@@ -68,6 +68,23 @@ func test_actors_at_rest_notice_changes_to_the_level() -> void:
 		check_equal(crowd.get_positions()[slot], Vector2(feet[slot][0], feet[slot][1]), str(slot))
 
 
+func test_wind_wakes_and_moves_an_actor_as_it_moves_a_body() -> void:
+	add_floor()
+	var crowd := add_crowd()
+	crowd.spawn(Vector2.ZERO)
+	var body = add_body(Vector2.ZERO)
+	body.collision_layer = 2
+	var wind := PlatformerZone2D.new()
+	wind.kind = PlatformerZone2D.KIND_WIND
+	wind.size = Vector2(200, 200)
+	level.add_child(wind)
+	await ticks(150)
+	wind.flow = Vector2(60, 0)
+	await ticks(30)
+	check_near(crowd.get_positions()[0].x, 30.0, "the actor's x")
+	check_at(body, crowd.get_positions()[0])
+
+
 func test_a_watched_node_collects_each_actor_once(target: String) -> void:
 	add_floor()
 	var crowd := add_crowd()

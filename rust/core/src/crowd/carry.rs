@@ -143,11 +143,13 @@ impl<'a> Platforms<'a> {
         let (Pass { rules, last_step, body, .. }, level) = (turn.pass, turn.level);
         let mut list = Vec::new();
         let region = home.grown(rules.size.max_element() + LAUNCH_REACH);
-        _ = level.for_each_in(region, rules.mask, |id| {
+        let mut add = |id| {
             list.extend(
                 level.get(id).filter(|own| own.last_moved() > last_step).map(|own| (id, own)),
             );
-        });
+        };
+        _ = level.for_each_in(region, rules.mask, &mut add);
+        level.for_each_zone_in(region, rules.mask, add);
         Self { list, hull: body.hull, last_step }
     }
 

@@ -4,7 +4,7 @@ use glam::{DVec2, Vec4};
 
 use crate::error::Error;
 use crate::geometry::{Aabb, Placed};
-use crate::level::{Aabb32, Kind, Level};
+use crate::level::{Aabb32, Kind, Level, Zone, ZoneKind};
 use crate::query::{Candidates, Filter};
 use crate::tolerance::GRAZING;
 
@@ -37,6 +37,8 @@ pub(super) struct Nearby {
     pub pieces: Vec<NearbyShape>,
     /// No shape moves.
     pub is_still: bool,
+    /// The bounds of the zones that act on an actor: ladders, and all with a flow.
+    zones: Vec<Aabb>,
     /// The sides of four pieces' bounds at a time, in the order and with the signs of [`Aabb32`].
     quads: Vec<[Vec4; 4]>,
 }
@@ -69,6 +71,13 @@ impl Nearby {
             let sides = Aabb32::around(bounds).sides();
             (0..4).for_each(|side| self.quads[index / 4][side][index % 4] = sides[side]);
         }
+        let acts = |zone: Zone| zone.kind == ZoneKind::Ladder || zone.flow != DVec2::ZERO;
+        let zones = self.candidates.zones.iter().filter(|own| acts(own.zone));
+        self.zones.clear();
+        self.zones.extend(zones.map(|own| {
+            let shape = self.candidates.placed(&own.shape);
+            shape.core.grown(shape.radius)
+        }));
         Ok(())
     }
 
@@ -77,14 +86,20 @@ impl Nearby {
         self.candidates.placed(&self.candidates.list[index].shape)
     }
 
-    /// Gives what a gather of `region` would, for less. Returns false if anything there moves.
+    #[inline]
+    pub fn has_zone_in(&self, region: Aabb) -> bool {
+        self.zones.iter().any(|zone| zone.overlaps(&region))
+    }
+
+    /// Gives what a gather of `region` would, for less. Returns false if anything there moves or flows.
     #[inline]
     pub fn copy_still(&self, region: Aabb, candidates: &mut Candidates) -> bool {
         candidates.clear();
-        self.all_in(region, |index| {
-            candidates.add_still_from(&self.candidates, index);
-            self.pieces[index].nature != Nature::Moving
-        })
+        !self.has_zone_in(region)
+            && self.all_in(region, |index| {
+                candidates.add_still_from(&self.candidates, index);
+                self.pieces[index].nature != Nature::Moving
+            })
     }
 
     /// Whether `holds` for each piece whose bounds may overlap `region`.

@@ -122,7 +122,9 @@ impl<'a> ShortPath<'a> {
     #[inline(always)]
     fn all_round(&self, path: Aabb, holds: impl FnMut(usize) -> bool) -> bool {
         let reach = path.grown(CARRIER_REACH + self.clearance);
-        self.region.contains(&reach) && self.nearby.all_in(reach, holds)
+        self.region.contains(&reach)
+            && !self.nearby.has_zone_in(reach)
+            && self.nearby.all_in(reach, holds)
     }
 
     /// Whether the piece's bounds, or one of its slanted faces, keep it clear of `path`.

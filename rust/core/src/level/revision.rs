@@ -14,10 +14,12 @@ pub(crate) struct Revision {
 impl Level {
     pub(crate) fn revision_in(&self, region: Aabb, mask: u32) -> Revision {
         let mut revision = Revision::default();
-        _ = self.for_each_in(region, mask, |id| {
+        let mut count = |id: ColliderId| {
             revision.colliders += 1;
             revision.last_change = revision.last_change.max(self.colliders[id].changed);
-        });
+        };
+        _ = self.for_each_in(region, mask, &mut count);
+        self.for_each_zone_in(region, mask, count);
         revision
     }
 

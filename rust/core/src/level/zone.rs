@@ -70,7 +70,10 @@ impl Level {
     /// Changes what a zone does. The id of anything else is unknown here.
     pub fn set_zone(&mut self, id: ColliderId, zone: Zone) -> Result<(), Error> {
         zone.check()?;
-        *self.get_mut(id)?.zone.as_mut().ok_or(Error::UnknownId)? = zone;
+        let own = self.get_mut(id)?.zone.as_mut().ok_or(Error::UnknownId)?;
+        if std::mem::replace(own, zone) != zone {
+            self.note_change(id);
+        }
         Ok(())
     }
 

@@ -63,7 +63,7 @@ pub fn assert_same(got: &Crowd, wanted: &Crowd, when: std::fmt::Arguments) {
     let (got, wanted) = (got.save(), wanted.save());
     if got.to_bytes() != wanted.to_bytes() {
         let (got, wanted) = (format!("{got:?}"), format!("{wanted:?}"));
-        let first = got.split("Record").zip(wanted.split("Record")).find(|(a, b)| a != b);
+        let first = got.split("SavedActor").zip(wanted.split("SavedActor")).find(|(a, b)| a != b);
         panic!("the crowds differ at {when}: {first:#?}");
     }
 }

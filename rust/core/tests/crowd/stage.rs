@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use surefoot_core::crowd::Rules;
-use surefoot_core::level::{Behavior, Shape};
+use surefoot_core::level::{Behavior, Shape, Zone, ZoneKind};
 use surefoot_core::{ColliderId, Convex, DAffine2, DVec2, Level, OneWay, Surface, Vec2};
 
 use crate::support::{pick, polygon, rect, rotation, v};
@@ -28,6 +28,7 @@ pub struct Stage {
     origin: DVec2,
     tiles: Vec<ColliderId>,
     platforms: Vec<Platform>,
+    zones: Vec<ColliderId>,
     tick: u32,
 }
 
@@ -45,7 +46,14 @@ impl Stage {
         let mut rng = Rng::with_seed(seed);
         let origin =
             pick(&mut rng, &[v(0.0, 0.0), v(-300.3, 77.7), v(40_000.0, -90_000.0), v(3e6, 5e6)]);
-        let mut stage = Self { rng, origin, tiles: Vec::new(), platforms: Vec::new(), tick: 0 };
+        let mut stage = Self {
+            rng,
+            origin,
+            tiles: Vec::new(),
+            platforms: Vec::new(),
+            zones: Vec::new(),
+            tick: 0,
+        };
         let (width, height) = (f64::from(COLUMNS) * TILE, f64::from(STOREYS) * STOREY);
         for wall in [-TILE, width] {
             let wall = rect(origin.x + wall, origin.y - 400.0, TILE, height + 400.0);
@@ -67,6 +75,7 @@ impl Stage {
         }
         (0..stage.rng.u8(4..24)).for_each(|_| stage.add_feature(level));
         (0..stage.rng.u8(..6)).for_each(|_| stage.add_platform(level));
+        (0..stage.rng.u8(..4)).for_each(|_| stage.add_zone(level));
         stage
     }
 
@@ -116,6 +125,9 @@ impl Stage {
             5..7 => {
                 self.add_feature(level);
                 Ok(())
+            }
+            7..9 if !self.zones.is_empty() => {
+                level.set_zone(pick(&mut self.rng, &self.zones), self.zone())
             }
             _ => Ok(()),
         };
@@ -186,6 +198,30 @@ impl Stage {
         let shapes = parts.map(|part| Shape { one_way, ..Shape::solid(part) }).into();
         let pose = DAffine2::from_translation(self.origin + spot);
         self.tiles.push(level.add_collider(shapes, Behavior::default(), 1, pose).unwrap());
+    }
+
+    fn zone(&mut self) -> Zone {
+        let kind = pick(&mut self.rng, &[ZoneKind::Ladder, ZoneKind::Water, ZoneKind::Wind]);
+        Zone { kind, flow: pick(&mut self.rng, &[v(0.0, 0.0), v(70.0, 0.0), v(-20.0, -300.0)]) }
+    }
+
+    fn add_zone(&mut self, level: &mut Level) {
+        let (home, zone) = (self.origin + self.floor_spot(), self.zone());
+        let shapes = vec![Shape::solid(rect(0.0, -60.0, 48.0, 60.0))];
+        let id = level.add_zone(shapes, zone, 1, DAffine2::from_translation(home)).unwrap();
+        self.zones.push(id);
+        if self.rng.bool() {
+            let (swing, is_late) = (v(90.0, 10.0), self.rng.bool());
+            self.platforms.push(Platform {
+                id,
+                home,
+                swing,
+                turn: 0.0,
+                pace: 0.05,
+                is_late,
+                time: 0.0,
+            });
+        }
     }
 
     fn add_platform(&mut self, level: &mut Level) {
