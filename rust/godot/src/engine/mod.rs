@@ -18,6 +18,7 @@ mod help;
 mod hot_methods;
 mod methods;
 mod physics;
+mod prefetch;
 mod query;
 mod script_errors;
 mod settings;
@@ -32,6 +33,7 @@ pub(crate) use hot_methods::register_with_methods;
 #[cfg(feature = "testing")]
 pub use methods::check_calls;
 pub use physics::{MotionTest, Physics};
+pub use prefetch::Prefetch;
 #[cfg(feature = "testing")]
 pub use query::cap_hits;
 pub use query::{BoxQuery, OVERFLOW, SpaceState};

@@ -43,7 +43,7 @@ pub use tracker::Tracker;
 use zones::{Reading, Zones};
 pub use zones::{ZoneNode, publish_zone};
 
-use crate::engine::{BoxQuery, Handle, OVERFLOW, Physics, Reply, SpaceState};
+use crate::engine::{BoxQuery, Handle, OVERFLOW, Physics, Prefetch, Reply, SpaceState};
 
 /// Ticks after which a part of the level that nobody has asked about is forgotten.
 pub const KEEP_TICKS: u64 = 64;
@@ -210,6 +210,24 @@ impl LevelMirror {
             near::probe_shapes(body, level, &mut probe, Aabb::EMPTY, self.cache.epoch);
         }
         std::mem::take(&mut body.is_reshaped)
+    }
+
+    #[inline]
+    pub fn note_memory(&self, prefetch: &mut Prefetch, level: &Level, id: ColliderId) {
+        if let Some((body, collider)) = self.cache.bodies.get(id).zip(level.get(id)) {
+            prefetch.note(body);
+            prefetch.note(collider);
+            if let ([cached], [shape]) = (&body.shapes[..], collider.shapes()) {
+                prefetch.note(cached);
+                prefetch.note(shape);
+            }
+        }
+    }
+
+    /// The same for what the last sync found.
+    #[inline]
+    pub fn note_memory_near(&self, prefetch: &mut Prefetch, level: &Level) {
+        self.near.iter().for_each(|&id| self.note_memory(prefetch, level, id));
     }
 
     /// Notes the rounded position that a character's node was given for its exact one.

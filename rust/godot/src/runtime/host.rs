@@ -12,7 +12,7 @@ use super::pixels::{RoundedPlatforms, read_pixel_grid};
 use super::rigid_shoves::RigidShoves;
 use crate::engine::clock::Moment;
 use crate::engine::convert::{from_glam, to_core, to_engine};
-use crate::engine::{OVERFLOW, Physics};
+use crate::engine::{OVERFLOW, Physics, Prefetch};
 use crate::mirror::LevelMirror;
 
 const CLUTTER_FIX: &str = "Spread them out, merge them, or slow the body down.";
@@ -29,6 +29,7 @@ pub(super) struct GodotHost<'a> {
     pub is_late: bool,
     pub rigid_shoves: &'a mut RigidShoves,
     pub rounded: &'a RoundedPlatforms,
+    pub prefetch: &'a mut Prefetch,
 }
 
 impl GodotHost<'_> {
@@ -40,15 +41,20 @@ impl GodotHost<'_> {
         character: &mut Character,
     ) -> Option<()> {
         let body = self.bodies.get_mut(&self.mirror.object_of(id)?)?;
+        self.prefetch.note(body);
+        self.prefetch.note(&**body);
         body.retune(character);
         let (global, local) = (body.node.get_global_transform()?, body.node.get_transform()?);
         let velocity = body.shared.velocity();
         body.check(global, velocity)?;
+        self.prefetch.note(&*body.shared);
+        self.prefetch.note(character);
 
         character.mask = self.physics.server.body_get_collision_mask(body.rid);
         body.is_unparented = global == local;
         let is_reshaped =
             self.mirror.read_character(self.physics, level, id, global, character.mask);
+        self.mirror.note_memory(self.prefetch, level, id);
         let is_crouching = body.is_squashed || character.body.state.crouch().is_some();
         if is_reshaped && !is_crouching {
             character.fit_hull(level.get(id)?);
@@ -81,7 +87,9 @@ impl Host for GodotHost<'_> {
         request: &GatherRequest,
         exceptions: &mut Vec<ColliderId>,
     ) -> Result<(), Error> {
-        self.mirror.sync(self.physics, level, request, exceptions).map_err(|_| {
+        let synced = self.mirror.sync(self.physics, level, request, exceptions);
+        self.mirror.note_memory_near(self.prefetch, level);
+        synced.map_err(|_| {
             let node = request.asker.and_then(|id| self.mirror.object_of(id));
             if let Some(body) = node.and_then(|node| self.bodies.get_mut(&node)) {
                 let problem = "a pile of shapes or areas hides the level round its move";
@@ -137,6 +145,12 @@ impl Host for GodotHost<'_> {
         };
         if let Some(error) = outcome.error {
             return report(body, error);
+        }
+        self.prefetch.note_node(body.node);
+        if let Some(floor) = &outcome.floor
+            && let Some(collider) = level.get(ColliderId::from_bits(floor.id))
+        {
+            collider.shapes().get(floor.shape as usize).inspect(|shape| self.prefetch.note(*shape));
         }
         let state = &character.body.state;
         let spot_of = |contact: &_| self.mirror.spot(level, contact, character.stamp());

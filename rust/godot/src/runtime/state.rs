@@ -15,10 +15,10 @@ use super::new_nodes::NewNodes;
 use super::pixels::RoundedPlatforms;
 use super::sleepers::Sleepers;
 use super::space::Space;
-use crate::engine::Physics;
 use crate::engine::clock::Moment;
 use crate::engine::convert::from_glam;
 use crate::engine::tree::{AfterTweensHook, NodeHook, scene_tree};
+use crate::engine::{Physics, Prefetch};
 use crate::mirror::Tracker;
 
 thread_local! {
@@ -47,6 +47,7 @@ pub(super) struct Runtime {
     /// The fewest nodes that the tree has held since piles of shapes were last looked for.
     pub node_count: i32,
     moment: Option<Moment>,
+    pub prefetch: Prefetch,
     pub physics: Physics,
 }
 
@@ -85,6 +86,7 @@ impl Runtime {
             after_tweens: None,
             node_count: 0,
             moment: None,
+            prefetch: Prefetch::default(),
             physics: Physics::new(),
         }
     }
@@ -131,7 +133,7 @@ impl Runtime {
     /// A space's world, with all that it needs of Godot.
     #[inline]
     pub fn world(&mut self, space: Rid) -> Option<(&mut World, GodotHost<'_>)> {
-        let Self { spaces, physics, bodies, effects, rounded, moment, .. } = self;
+        let Self { spaces, physics, bodies, effects, rounded, moment, prefetch, .. } = self;
         let Space { world, mirror, rigid_shoves, .. } =
             spaces.iter_mut().find(|own| own.mirror.space() == space)?;
         Some((
@@ -143,6 +145,7 @@ impl Runtime {
                 effects,
                 rigid_shoves,
                 rounded,
+                prefetch,
                 moment: *moment,
                 is_late: false,
             },

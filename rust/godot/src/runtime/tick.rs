@@ -134,6 +134,7 @@ pub(super) fn post_tick(in_physics: bool) {
 fn begin_move(runtime: &mut Runtime, node: InstanceId, delta: Option<f64>) -> Option<Tick> {
     let now = runtime.now();
     fetch_crates(runtime);
+    runtime.prefetch.begin_move();
     let body = runtime.body(node)?;
     let advances_time = delta.is_some() || body.last_move != Some(now);
     let delta = delta.or_else(|| now.delta(body.node))?;
@@ -197,6 +198,7 @@ fn carry_again(runtime: &mut Runtime, space: Rid, in_physics: bool) -> Option<()
 
 fn end_tick(runtime: &mut Runtime) {
     runtime.rounded.0.clear();
+    runtime.prefetch.end_tick();
     if runtime.physics.is_threaded {
         sync_for_idle_moves(runtime);
     }
