@@ -210,9 +210,13 @@ impl Solver<'_> {
         }
         let Plane { normal, offset: inside } = part.nearest_face(&shape, from, self.touch)?;
         let is_solid = self.kind(index) == Kind::Level;
+        let way_back = normal.dot(leg.origin - from);
+        // Past another's round end, a body can come in beside it, with no way back along the normal.
+        let has_slid_in =
+            || way_back > -NEGLIGIBLE && !shape.overlaps(self.hull, leg.origin, self.touch);
         let gives_back = leg.aim == Aim::GiveBack
             && self.is_marked(index, Marks::YIELDS)
-            && normal.dot(leg.origin - from) > 0.0
+            && (way_back > 0.0 || has_slid_in())
             && !shape.overlaps(self.hull, leg.origin, LOOSE_OVERLAP);
         let is_passing =
             || inside > LOOSE_OVERLAP || shape.overlaps(self.hull, from, LOOSE_OVERLAP);
