@@ -17,7 +17,9 @@ impl Solver<'_> {
         ahead: DVec2,
         left: &mut f64,
     ) -> bool {
-        let in_notch = self.is_grounded() && self.is_in_notch(wall, self.state.position);
+        // A body may walk out of a notch, but no platform carries it out.
+        let walks = self.is_grounded() && self.intent != DVec2::ZERO;
+        let in_notch = walks && self.is_in_notch(wall, self.state.position);
         let rim = if in_notch { self.depth_in_notch(wall, self.state.position) } else { 0.0 };
         let limit = self.ledge_limit().max(rim);
         if limit <= 0.0 || self.is_rising() {
