@@ -2,8 +2,6 @@ extends "case.gd"
 ## Growth of the process's resident size, since Godot's own count leaves out what Rust allocates.
 ## Freed memory stays resident and would be used again, so each class needs a process of its own.
 
-enum Ground { TILES, NODES, HUGE }
-
 const JOURNEY_TICKS := 6000
 
 
@@ -11,24 +9,10 @@ func case_memory_crowd() -> void:
 	await _weigh("Each of 1,000 bodies", Herd.Plan.new(1000))
 
 
-func case_memory_throng() -> void:
-	await _weigh("Each of 4,000 bodies", Herd.Plan.new(4000))
-
-
 func case_memory_colliding() -> void:
-	await _weigh("Each of 1,000 bodies that collide", _colliding(1000))
-
-
-func case_memory_colliding_throng() -> void:
-	await _weigh("Each of 2,000 bodies that collide", _colliding(2000))
-
-
-func case_memory_nodes() -> void:
-	await _weigh("Each of 4,000 bodies on nodes", Herd.Plan.new(4000), Ground.NODES)
-
-
-func case_memory_huge() -> void:
-	await _weigh("Each of 1,000 bodies in the huge level", Herd.Plan.new(1000), Ground.HUGE)
+	var plan := Herd.Plan.new(1000)
+	plan.collide_with_each_other = true
+	await _weigh("Each of 1,000 bodies that collide", plan)
 
 
 func case_memory_journey() -> void:
@@ -53,22 +37,11 @@ func case_memory_journey() -> void:
 	await dismiss(herd)
 
 
-func _colliding(count: int) -> Herd.Plan:
-	var plan := Herd.Plan.new(count)
-	plan.collide_with_each_other = true
-	return plan
-
-
-func _weigh(title: String, plan: Herd.Plan, ground := Ground.TILES) -> void:
+func _weigh(title: String, plan: Herd.Plan) -> void:
 	if not _can_measure():
 		return
 	var level := Level.new()
-	if ground == Ground.NODES:
-		level.lay_nodes(8)
-	else:
-		level.lay_tiles()
-	if ground == Ground.HUGE:
-		level.add_far_country()
+	level.lay_tiles()
 	await enter(level)
 	var before := resident_bytes()
 	var herd := Herd.new(classes[0], plan, level)

@@ -17,9 +17,7 @@ impl Solver<'_> {
         ahead: DVec2,
         left: &mut f64,
     ) -> bool {
-        // A body may walk out of a notch, but no platform carries it out.
-        let walks = self.is_grounded() && self.intent != DVec2::ZERO;
-        let in_notch = walks && self.is_in_notch(wall, self.state.position);
+        let in_notch = self.is_walking() && self.is_in_notch(wall, self.state.position);
         let rim = if in_notch { self.depth_in_notch(wall, self.state.position) } else { 0.0 };
         let limit = self.ledge_limit().max(rim);
         if limit <= 0.0 || self.is_rising() {
@@ -99,7 +97,7 @@ impl Solver<'_> {
         let corner = self.shape(hit.index).contact_point(self.hull, at, hit.normal);
         let in_reach = || {
             self.is_within_a_step(filter, corner, start)
-                || (self.is_grounded() && self.rests_on(hit, start) && self.is_in_notch(hit, at))
+                || (self.is_walking() && self.rests_on(hit, start) && self.is_in_notch(hit, at))
         };
         if hit.feature != Feature::Arc || !in_reach() {
             return false;
@@ -111,6 +109,11 @@ impl Solver<'_> {
                     && self.is_floor(span.enter.normal)
             })
         })
+    }
+
+    /// A body may walk out of a notch, but no platform carries it out.
+    fn is_walking(&self) -> bool {
+        self.is_grounded() && self.intent != DVec2::ZERO
     }
 
     /// Whether a body at `at` touches the shape of `hit` from above.
