@@ -1,5 +1,5 @@
 extends "res://tests/support/level_2d.gd"
-## When many bodies enter a level at once, it is read over several ticks. That must not show.
+## Many bodies that enter a level at once each move as one alone would.
 
 const DECOYS := 8
 const TICKS := 12

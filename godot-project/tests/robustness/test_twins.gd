@@ -1,5 +1,5 @@
 extends "res://tests/support/level_2d.gd"
-## Equal shapes and settings are stored once. A change to one twin must never reach the other.
+## Bodies may share a shape. A change to one twin must never reach the other.
 
 const EACH_EDIT := ["shrunk", "moved", "disabled", "made one-way", "swapped"]
 const EACH_EDITED := [0, 1]
