@@ -126,6 +126,27 @@ impl Solver<'_> {
         self.state.position += self.slide(&leg).motion;
     }
 
+    /// Goes all the way back, if giving back has left the body in another character. Those that
+    /// have come down into that place can be lifted out of it again.
+    pub fn retreat(&mut self, across: f64, rise: f64) {
+        let (from, back) = (self.state.position, self.right * across + self.up * rise);
+        let Some(way) = back.try_normalize() else { return };
+        self.mark_dropped();
+        self.mark_characters();
+        self.explore(self.hull.bounds_at(from).swept(back));
+        let view = self.view(ShapeFilter::OBSTACLES);
+        let is_in_one = |at: DVec2| {
+            view.indices().any(|index| view.overlaps_solid(index, at, self.crush_depth()))
+        };
+        let scenery = ShapeFilter::OBSTACLES.skipping(Marks::YIELDS);
+        if is_in_one(from)
+            && (rise > 0.0 || !is_in_one(from + back))
+            && self.sweep(scenery, from, way, back.length()).is_none()
+        {
+            self.state.position += back;
+        }
+    }
+
     /// Adds what has pushed the body since its last step to the contacts of its own move.
     #[inline]
     pub(super) fn report_pushes(&mut self) {

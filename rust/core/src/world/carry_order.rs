@@ -165,13 +165,16 @@ impl World {
         };
         let mut others = affected.iter().filter_map(|&id| self.level.get(id));
         if !state.is_crushed() && others.any(is_in_the_way) {
-            self.give_back(host, character, turn, from);
+            // Backing out sideways can lead into a third, who may have no room either.
+            if self.give_back(host, character, turn, from, false) {
+                self.give_back(host, character, turn, from, true);
+            }
         }
     }
 
     /// Those that were pushed have gone as far as they can. The character backs out of any that it
     /// is still in, and so in turn does whoever pushed it. That carries nobody, but whoever is in
-    /// the way of it steps aside.
+    /// the way of it steps aside. Returns whether anybody was.
     #[cold]
     fn give_back(
         &mut self,
@@ -179,25 +182,28 @@ impl World {
         character: &mut Character,
         turn: Turn,
         from: DVec2,
-    ) {
+        all_the_way: bool,
+    ) -> bool {
         let asker = Asker::new(turn.id, character, Poses::NOW, turn.tick.delta);
         let (reached, mut region) = (character.body.state.position, character.body.reach(0.0));
-        let run =
-            |body: &mut Body, scene: &mut Scene| body.give_back(&character.outline, scene, from);
+        let run = |body: &mut Body, scene: &mut Scene| {
+            body.give_back(&character.outline, scene, from, all_the_way)
+        };
         let outcome = self.explore(host, &mut character.body, &asker, &mut region, run);
         if character.body.state.position == reached || self.publish(turn.id, character).is_err() {
-            return;
+            return false;
         }
         host.acted(&self.level, turn.id, character, Action::Follow, &outcome);
 
         self.level.forget_motion(turn.id);
-        let Some(own) = self.level.get(turn.id) else { return };
+        let Some(own) = self.level.get(turn.id) else { return false };
         let (inside, mut met) = (own.bounds().grown(-tolerance::TOUCH), Ids::new());
         self.level.for_each_character_in(inside, own.layers(), |id, other| {
             met.extend((id != turn.id && other.bounds().overlaps(&inside)).then_some(id));
         });
         self.sort_lowest_first(&mut met);
-        met.into_iter().for_each(|id| self.follow(host, id, turn.tick, turn.depth));
+        met.iter().for_each(|&id| self.follow(host, id, turn.tick, turn.depth));
+        !met.is_empty()
     }
 
     fn follow(&mut self, host: &mut impl Host, id: ColliderId, tick: Tick, depth: u32) {

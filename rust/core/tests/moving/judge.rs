@@ -190,13 +190,23 @@ impl<'a> Case<'a> {
             // It comes out of the half of a solid that it is in.
             (true, false) => self.size() + 45.0 + travel,
             (true, true) => 2.0 * travel + ledge,
-            _ if alone && self.near.len() == 1 => 2.0 * travel + 2.0 * SUNK,
+            _ if alone && self.count_within(travel) == 1 => 2.0 * travel + 2.0 * SUNK,
             _ => tolerance::LEVERAGE * travel + tolerance::SLIP + ledge,
         };
         // A ray lifts its body out of what has come under it.
         require(distance <= explained + loose + self.player.ray, || {
             format!("leapt: {distance} px for {travel}")
         })
+    }
+
+    /// How many pieces the body can have met, if it was pushed this far before it slid aside.
+    fn count_within(&self, reach: f64) -> usize {
+        let body = self.body_at(self.made.before.position);
+        let is_met = |&index: &usize| {
+            self.near.contains(&index)
+                || body.iter().any(|part| part.is_deeper(&self.piece(index).now, -reach))
+        };
+        (0..self.game.posed.len()).filter(is_met).count()
     }
 
     fn passes_through_no_solid(&self) -> Verdict {
@@ -346,16 +356,37 @@ impl<'a> Case<'a> {
         };
         let dodge = |level: &[Outline], at: DVec2, reach: f64, counts: &dyn Fn(DVec2) -> bool| {
             let ways = (0..32).map(|way| DVec2::from_angle(f64::from(way) * TAU / 32.0));
-            let places = (1..=6).flat_map(|far| ways.clone().map(move |way| way * f64::from(far)));
             let is_open = |to: DVec2| {
                 level.chunks(1).all(|solid| {
                     let most = depth(solid, at).max(SUNK) + 1e-9;
                     (1..8).all(|i| depth(solid, at.lerp(to, f64::from(i) / 8.0)) <= most)
                 })
             };
-            let mut places = places.map(|place| at + place * reach / 6.0);
-            places.find(|&to| depth(level, to) < -SPARE && is_open(to) && counts(to))
+            // The roomiest place of the nearest ring, since the first would drift to one side.
+            (1..=6).find_map(|ring| {
+                let places = ways.clone().map(|way| at + way * reach * f64::from(ring) / 6.0);
+                let free = (places.map(|to| (depth(level, to), to)))
+                    .filter(|&(depth, to)| depth < -SPARE && is_open(to) && counts(to));
+                free.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, to)| to)
+            })
         };
+
+        let dodge_on = |first: u32, from: DVec2, carry: DVec2| {
+            (first + 1..=parts).try_fold(from, |at, part| {
+                let (level, reach) = (level_at(part), 4.0 * travel / f64::from(parts));
+                let at = at + carry / f64::from(parts);
+                if depth(&level, at) <= SUNK {
+                    Some(at)
+                } else {
+                    dodge(&level, at, reach, &|_| true)
+                }
+            })
+        };
+        let from_the_start = || dodge_on(0, self.made.before.position, self.made.outcome.carry);
+        // One that has come out again no longer shows where it was caught.
+        if !self.made.after.is_crushed() && from_the_start().is_none() {
+            return Ok(());
+        }
 
         let deepest = (0..=parts).map(|part| depth(&level_at(part), self.pushed_to));
         let last_free =
@@ -368,19 +399,8 @@ impl<'a> Case<'a> {
             return Err(format!("crushed beside room: at {free}"));
         }
         let Some(first) = last_free.filter(|&last| (last as u32) < parts) else { return Ok(()) };
-        let dodge_on = |first: u32, from: DVec2, carry: DVec2| {
-            (first + 1..=parts).try_fold(from, |at, part| {
-                let (level, reach) = (level_at(part), 4.0 * travel / f64::from(parts));
-                let at = at + carry / f64::from(parts);
-                if depth(&level, at) <= SUNK {
-                    Some(at)
-                } else {
-                    dodge(&level, at, reach, &|_| true)
-                }
-            })
-        };
         let way_out = dodge_on(first as u32, self.pushed_to, DVec2::ZERO)
-            .filter(|_| dodge_on(0, self.made.before.position, self.made.outcome.carry).is_some());
+            .filter(|_| from_the_start().is_some());
         require(way_out.is_none(), || format!("crushed with a way out: to {way_out:?}"))
     }
 }
