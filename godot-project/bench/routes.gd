@@ -17,14 +17,14 @@ func case_routes_graph() -> void:
 	for _round: int in mini(rounds, ROUNDS):
 		var reach := await _reach_in(SIZE)
 		var time := _time_search(reach)
-		require(reach.get_graph_size().links > 2000, "The graph has few links.")
+		require(_links_of(reach) > 2000, "The graph has few links.")
 		whole.add(false, time)
 		edited.add(false, time)
 		edited.add(true, await _time_edits(reach))
 		get_child(0).free()
 	var large := await _reach_in(SIZE * Vector2i(10, 1))
 	whole.add(true, _time_search(large))
-	require(large.get_graph_size().links > 20000, "The large graph has few links.")
+	require(_links_of(large) > 20000, "The large graph has few links.")
 	report("routes_scale", "Whole graph of 200 × 50 tiles, then of 2,000 × 50", "ms", whole)
 	report("routes_scale", "That first graph, then one tile edited", "ms", edited)
 
@@ -58,6 +58,10 @@ func _reach_in(size: Vector2i) -> PlatformerReach2D:
 	_add_character(_cave(size), Vector2(40, size.y * TILE)).add_child(reach)
 	await ticks(2)
 	return reach
+
+
+func _links_of(reach: PlatformerReach2D) -> int:
+	return reach.get_graph_size().links
 
 
 func _time_search(reach: PlatformerReach2D) -> float:

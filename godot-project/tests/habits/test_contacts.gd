@@ -76,7 +76,8 @@ func test_a_rounded_rider_stays_on_a_one_way_until_it_is_nudged(
 	var lift := add_platform(Rect2(-90, 100, 180, 8), true)
 	var body = await add_standing_body(Vector2(0, 100))
 	keep_moving(lift, Vector2(0, lift_speed))
-	body.after_move = func() -> void: body.position = Callable.create(body.position, rounding).call()
+	body.after_move = func() -> void:
+		body.position = Callable.create(body.position, rounding).call()
 	body.run = 70.0
 	var exits := record(body.floor_exited)
 	await ticks(40)

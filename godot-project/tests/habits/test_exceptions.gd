@@ -1,5 +1,6 @@
 extends "res://tests/support/level_2d.gd"
-## Collision exceptions that the engine cannot name. The test log hears every error, as a debugger does.
+## Collision exceptions that the engine cannot name.
+## The test log hears every error, as a debugger does.
 
 const EACH_HOLDER := ["body", "wall"]
 const EACH_FLOOR_KIND := ["tiles", "one-way tiles", "server"]

@@ -19,7 +19,9 @@ func test_a_static_wall_that_is_enabled_elsewhere_shoves_nobody(neighbour_count:
 	add_floor()
 	_add_neighbours(neighbour_count)
 	var body = await add_standing_body()
-	for hiding: Array in [["disabled", true], ["collision_layer", 0], ["process_mode", PROCESS_MODE_DISABLED]]:
+	for hiding: Array in [
+		["disabled", true], ["collision_layer", 0], ["process_mode", PROCESS_MODE_DISABLED]
+	]:
 		var wall := add_solid(Rect2(-30, -20, 2, 18))
 		var holder: Node = wall.get_child(0) if hiding[0] == "disabled" else wall
 		var usual: Variant = holder.get(hiding[0])

@@ -210,7 +210,8 @@ func test_a_pusher_is_listed_beside_a_wall_that_the_body_runs_into() -> void:
 
 
 func _colliders(body: Variant) -> Array:
-	var collider := func(index: int) -> Object: return body.get_slide_collision(index).get_collider()
+	var collider := func(index: int) -> Object:
+		return body.get_slide_collision(index).get_collider()
 	return range(body.get_slide_collision_count()).map(collider)
 
 

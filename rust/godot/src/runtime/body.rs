@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
 use godot::classes::PhysicsBody2D;
 use godot::prelude::*;
@@ -148,6 +149,28 @@ impl BodyRuntime {
         }
         let fix = format_args!("Pass 0 or more; the limit is {} seconds.", limits::DELTA);
         self.refuse("delta", format_args!("delta is {delta}"), fix)
+    }
+
+    /// Whether a script's move must be left out, since a motor makes one too.
+    #[inline]
+    pub fn is_driven(&mut self) -> bool {
+        let driver = self.shared.driver.load(Ordering::Relaxed);
+        driver != 0 && self.warn_if_running(driver).is_some()
+    }
+
+    #[cold]
+    fn warn_if_running(&mut self, motor: u64) -> Option<()> {
+        let motor = InstanceId::try_from_i64(motor as i64)?;
+        let motor = Gd::<Node>::try_from_instance_id(motor).ok()?;
+        (motor.is_inside_tree() && motor.can_process()).then_some(())?;
+        let message = format_args!(
+            "a script calls move_and_slide() or move_and_resolve(), but {} moves this body already, \
+             so the call is ignored. Remove the call, or turn the motor's auto_step off.",
+            motor.get_name()
+        );
+        let node = self.node.to_gd()?;
+        self.reported.warning(&node, "driven", message);
+        Some(())
     }
 
     /// Reports why the body stays where it is.

@@ -5,7 +5,6 @@ use std::sync::atomic::Ordering;
 use godot::prelude::*;
 use surefoot_core::{Look, State};
 
-use super::body::BodyRuntime;
 use super::questions::enter_world;
 use super::rollback::restore_state;
 use super::shared::Shared;
@@ -21,27 +20,6 @@ pub fn set_driver(body: InstanceId, motor: InstanceId, drives: bool) {
     } else {
         _ = shared.driver.compare_exchange(motor, 0, Ordering::Relaxed, Ordering::Relaxed);
     }
-}
-
-/// Whether a script's move must be left out, since a motor makes one too.
-#[inline]
-pub(super) fn is_driven(body: &mut BodyRuntime) -> bool {
-    let driver = body.shared.driver.load(Ordering::Relaxed);
-    driver != 0 && warn_if_running(body, driver).is_some()
-}
-
-#[cold]
-fn warn_if_running(body: &mut BodyRuntime, motor: u64) -> Option<()> {
-    let motor = Gd::<Node>::try_from_instance_id(InstanceId::try_from_i64(motor as i64)?).ok()?;
-    (motor.is_inside_tree() && motor.can_process()).then_some(())?;
-    let message = format_args!(
-        "a script calls move_and_slide() or move_and_resolve(), but {} moves this body already, \
-         so the call is ignored. Remove the call, or turn the motor's auto_step off.",
-        motor.get_name()
-    );
-    let node = body.node.to_gd()?;
-    body.reported.warning(&node, "driven", message);
-    Some(())
 }
 
 pub fn look(node: InstanceId, delta: f64, look: Look) {

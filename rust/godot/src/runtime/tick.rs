@@ -37,7 +37,7 @@ fn move_body(node: InstanceId, delta: Option<f64>, is_by_motor: bool) -> bool {
     carry_colliding_characters(node, delta);
     let touched = state::act(node, |runtime| {
         let body = runtime.body(node)?;
-        if !is_by_motor && super::driver::is_driven(body) {
+        if !is_by_motor && body.is_driven() {
             return Some(body.contacts.collisions.iter().next().is_some());
         }
         let tick = begin_move(runtime, node, delta)?;

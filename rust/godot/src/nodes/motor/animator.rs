@@ -1,15 +1,8 @@
-//! Playing a motor's state on a sprite or an animation player. Playing emits signals, so nothing
-//! is borrowed meanwhile.
+//! Choosing and playing an animation on a sprite or an animation player.
 
 use godot::classes::{AnimatedSprite2D, AnimationPlayer, Sprite2D};
 use godot::prelude::*;
-use surefoot_core::motor::{Activity, Moves};
-
-use super::PlatformerMotor2D;
-use crate::runtime;
-
-/// A body whose own speed is less than this, in pixels a second, is at rest.
-const REST: f64 = 0.5;
+use surefoot_core::motor::Activity;
 
 /// What to play if nothing nearer is there.
 const LAST_RESORTS: [&str; 2] = ["idle", "default"];
@@ -32,16 +25,16 @@ impl Animation {
 
 /// All that the choice of an animation depends on.
 #[derive(Clone, PartialEq)]
-struct Pose {
-    ability: Option<StringName>,
+pub(super) struct Pose {
+    pub ability: Option<StringName>,
     /// The nearest first.
-    names: &'static [&'static str],
-    is_frozen: bool,
-    frames: Option<InstanceId>,
+    pub names: &'static [&'static str],
+    pub is_frozen: bool,
+    pub frames: Option<InstanceId>,
 }
 
 /// `is_under_way` tells a crawl from a crouch, and a climb onto a ledge from a hang.
-fn names_of(activity: Activity, is_under_way: bool) -> &'static [&'static str] {
+pub(super) fn names_of(activity: Activity, is_under_way: bool) -> &'static [&'static str] {
     match activity {
         Activity::Idle => &[],
         Activity::Run => &["run", "walk"],
@@ -60,20 +53,20 @@ fn names_of(activity: Activity, is_under_way: bool) -> &'static [&'static str] {
     }
 }
 
-enum Player {
+pub(super) enum Player {
     Sprite(Gd<AnimatedSprite2D>),
     Tracks(Gd<AnimationPlayer>),
 }
 
 impl Player {
-    fn of(node: &Gd<Node>) -> Option<Self> {
+    pub fn of(node: &Gd<Node>) -> Option<Self> {
         match node.clone().try_cast() {
             Ok(sprite) => Some(Self::Sprite(sprite)),
             Err(node) => node.try_cast().ok().map(Self::Tracks),
         }
     }
 
-    fn frames(&self) -> Option<InstanceId> {
+    pub fn frames(&self) -> Option<InstanceId> {
         match self {
             Self::Sprite(sprite) => sprite.get_sprite_frames().map(|frames| frames.instance_id()),
             Self::Tracks(_) => None,
@@ -104,7 +97,7 @@ impl Player {
         }
     }
 
-    fn play(self, name: &StringName, speed: f32) {
+    pub fn play(self, name: &StringName, speed: f32) {
         match self {
             Self::Sprite(mut sprite) => sprite.play_ex().name(name).custom_speed(speed).done(),
             Self::Tracks(mut player) => player.play_ex().name(name).custom_speed(speed).done(),
@@ -112,7 +105,7 @@ impl Player {
     }
 
     /// The body itself must not be mirrored, so its sprites stand in for it.
-    fn face(&self, body: &Gd<Node>, forward: Vector2, facing: f32) -> Option<()> {
+    pub fn face(&self, body: &Gd<Node>, forward: Vector2, facing: f32) -> Option<()> {
         let picture = match self {
             Self::Sprite(sprite) => sprite.clone().upcast(),
             Self::Tracks(player) => player.get_node_or_null(&player.get_root_node())?,
@@ -154,7 +147,7 @@ fn flip_sprite(node: Gd<Node>, forward: Vector2, facing: f32) -> Option<()> {
     Some(())
 }
 
-fn wrong_class(node: &Gd<Node>) -> String {
+pub(super) fn wrong_class(node: &Gd<Node>) -> String {
     let (name, class) = (node.get_name(), node.get_class());
     format!("animator is {name}, a {class}. Choose an AnimatedSprite2D or an AnimationPlayer.")
 }
@@ -167,43 +160,9 @@ pub(super) fn fault_of(node: &Gd<Node>) -> Option<String> {
     player.find([]).is_none().then(message)
 }
 
-impl PlatformerMotor2D {
-    /// A script may play something else meanwhile. That lasts until it ends or the state changes.
-    #[inline(never)]
-    pub(super) fn animate(this: &mut Gd<Self>, moves: Moves) -> Option<()> {
-        let mut own = this.bind_mut();
-        let (node, body) = (own.get_animator()?, own.body()?);
-        let Some(player) = Player::of(&node) else {
-            own.error("animator", wrong_class(&node));
-            return None;
-        };
-        let is_moving = runtime::with_state(body.instance_id_unchecked(), |state, _| {
-            state.last_motion().length() > REST * state.last_delta()
-        });
-        let (activity, ability) = (own.motor.activity(), own.active().map(|_| own.state_name()));
-        let is_under_way =
-            if activity == Activity::LedgeGrab { own.motor.is_climbing_ledge() } else { is_moving };
-        let pose = Pose {
-            names: names_of(activity, is_under_way),
-            is_frozen: activity == Activity::Climb && !is_moving,
-            frames: player.frames(),
-            ability,
-        };
-        let (forward, facing) = (own.get_forward(), own.motor.facing().sign() as f32);
-        let speed = if pose.is_frozen { 0.0 } else { 1.0 };
-        let to_play = own.animation.as_mut()?.choose(&player, pose, moves.jump.is_some());
-        drop(own);
-        if node.is_inside_tree() {
-            player.face(&body.upcast(), forward, facing);
-        }
-        player.play(&to_play.filter(|_| node.is_instance_valid())?, speed);
-        Some(())
-    }
-}
-
 impl Animation {
     /// What must be started now, if anything. A jump starts over an animation that has ended.
-    fn choose(&mut self, player: &Player, pose: Pose, has_jumped: bool) -> Option<StringName> {
+    pub fn choose(&mut self, player: &Player, pose: Pose, has_jumped: bool) -> Option<StringName> {
         if let Some((_, name)) = self.chosen.as_ref().filter(|(last, _)| *last == pose) {
             return name.clone().filter(|name| has_jumped || player.is_left_on_another(name));
         }

@@ -2,6 +2,7 @@
 
 mod ability;
 mod actions;
+mod animate;
 mod animator;
 mod controls;
 mod interruptions;
