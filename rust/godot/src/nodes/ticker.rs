@@ -19,10 +19,12 @@ pub struct SurefootTicker {
 impl INode for SurefootTicker {
     #[func(gd_self)]
     fn physics_process(mut this: Gd<Self>, delta: f64) {
-        let on_tick = this.bind().on_tick;
-        let Some((parent, on_tick)) = this.get_parent().zip(on_tick) else { return };
+        let Some(parent) = this.get_parent() else { return };
         this.set_physics_process_priority(parent.get_physics_process_priority());
-        this.bind_mut().stepping = true;
+        let mut own = this.bind_mut();
+        let Some(on_tick) = own.on_tick else { return };
+        own.stepping = true;
+        drop(own);
         on_tick(parent, delta);
         this.bind_mut().stepping = false;
     }

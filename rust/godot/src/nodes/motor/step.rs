@@ -28,13 +28,14 @@ impl Actor for Nodes {
         action: impl FnOnce(&mut motor::Motor, &Settings, &mut State) -> T,
     ) -> Option<T> {
         (self.motor.is_instance_valid() && self.body.is_instance_valid()).then_some(())?;
-        let (id, before) = (self.body.instance_id_unchecked(), self.body.bind().get_velocity());
+        let id = self.body.instance_id_unchecked();
+        let before = runtime::with_shared(id, |shared| shared.velocity());
         let (mut state, settings) = runtime::with_state(id, |state, settings| (*state, *settings));
         state.velocity = to_core(before);
         let result = action(&mut self.motor.bind_mut().motor, &settings, &mut state);
         runtime::with_state(id, |real, _| real.take_requests(&state));
         if to_engine(state.velocity) != before {
-            self.body.bind().set_velocity(to_engine(state.velocity));
+            runtime::with_shared(id, |shared| shared.set_velocity(to_engine(state.velocity)));
         }
         Some(result)
     }
