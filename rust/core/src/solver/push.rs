@@ -135,12 +135,13 @@ impl Solver<'_> {
         self.mark_characters();
         self.explore(self.hull.bounds_at(from).swept(back));
         let view = self.view(ShapeFilter::OBSTACLES);
-        let is_in_one = |at: DVec2| {
-            view.indices().any(|index| view.overlaps_solid(index, at, self.crush_depth()))
+        let is_in = |index: usize, at: DVec2| view.overlaps_solid(index, at, self.crush_depth());
+        let has_entered = |index: usize| {
+            self.is_marked(index, Marks::YIELDS) && is_in(index, from) && !is_in(index, from + back)
         };
         let scenery = ShapeFilter::OBSTACLES.skipping(Marks::YIELDS);
-        if is_in_one(from)
-            && (rise > 0.0 || !is_in_one(from + back))
+        if view.indices().any(has_entered)
+            && (rise > 0.0 || !view.indices().any(|index| is_in(index, from + back)))
             && self.sweep(scenery, from, way, back.length()).is_none()
         {
             self.state.position += back;

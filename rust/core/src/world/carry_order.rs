@@ -165,16 +165,15 @@ impl World {
         };
         let mut others = affected.iter().filter_map(|&id| self.level.get(id));
         if !state.is_crushed() && others.any(is_in_the_way) {
-            // Backing out sideways can lead into a third, who may have no room either.
-            if self.give_back(host, character, turn, from, false) {
-                self.give_back(host, character, turn, from, true);
-            }
+            self.give_back(host, character, turn, from, false);
+            // The shortest way out can be barred, or lead into a third who has no room either.
+            self.give_back(host, character, turn, from, true);
         }
     }
 
     /// Those that were pushed have gone as far as they can. The character backs out of any that it
     /// is still in, and so in turn does whoever pushed it. That carries nobody, but whoever is in
-    /// the way of it steps aside. Returns whether anybody was.
+    /// the way of it steps aside.
     #[cold]
     fn give_back(
         &mut self,
@@ -183,7 +182,7 @@ impl World {
         turn: Turn,
         from: DVec2,
         all_the_way: bool,
-    ) -> bool {
+    ) {
         let asker = Asker::new(turn.id, character, Poses::NOW, turn.tick.delta);
         let (reached, mut region) = (character.body.state.position, character.body.reach(0.0));
         let run = |body: &mut Body, scene: &mut Scene| {
@@ -191,19 +190,18 @@ impl World {
         };
         let outcome = self.explore(host, &mut character.body, &asker, &mut region, run);
         if character.body.state.position == reached || self.publish(turn.id, character).is_err() {
-            return false;
+            return;
         }
         host.acted(&self.level, turn.id, character, Action::Follow, &outcome);
 
         self.level.forget_motion(turn.id);
-        let Some(own) = self.level.get(turn.id) else { return false };
+        let Some(own) = self.level.get(turn.id) else { return };
         let (inside, mut met) = (own.bounds().grown(-tolerance::TOUCH), Ids::new());
         self.level.for_each_character_in(inside, own.layers(), |id, other| {
             met.extend((id != turn.id && other.bounds().overlaps(&inside)).then_some(id));
         });
         self.sort_lowest_first(&mut met);
-        met.iter().for_each(|&id| self.follow(host, id, turn.tick, turn.depth));
-        !met.is_empty()
+        met.into_iter().for_each(|id| self.follow(host, id, turn.tick, turn.depth));
     }
 
     fn follow(&mut self, host: &mut impl Host, id: ColliderId, tick: Tick, depth: u32) {
