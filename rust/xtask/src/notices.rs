@@ -12,6 +12,9 @@ use crate::{addon, files};
 
 /// godot-rust's crates ship without their licence's text, so the addon carries it.
 const MPL_FILE: &str = "LICENSE-MPL-2.0.txt";
+/// Apache's text names no holder, so a crate that ships without it can use another's copy.
+const APACHE_ELSEWHERE: &str = "Used under the Apache License 2.0, whose text is in this file.";
+const APACHE_TERMS: &str = "TERMS AND CONDITIONS FOR USE, REPRODUCTION, AND DISTRIBUTION";
 const PREAMBLE: &str = "\
 Surefoot's library holds Rust's standard library (MIT OR Apache-2.0, https://www.rust-lang.org)
 and the crates below, all unmodified. The source of each is at the address beside it.
@@ -38,6 +41,11 @@ pub fn third_party() -> Result<String> {
         }
     }
     ensure!(!users_of_text.is_empty(), "`cargo tree` listed no linked crates");
+    ensure!(
+        !users_of_text.contains_key(APACHE_ELSEWHERE)
+            || users_of_text.keys().any(|text| text.contains(APACHE_TERMS)),
+        "a crate needs the text of the Apache License 2.0, and no other crate has it"
+    );
     for (text, users) in users_of_text {
         writeln!(
             notices,
@@ -76,6 +84,10 @@ fn licence_texts(manifest: &Path, licence: &str) -> Result<Vec<String>> {
             .any(|start| name.to_uppercase().starts_with(start))
     };
     let names: Vec<String> = files::list(source)?.into_iter().filter(is_licence).collect();
+    let mut choices = licence.split('/').flat_map(|part| part.split(" OR "));
+    if names.is_empty() && choices.any(|choice| choice == "Apache-2.0") {
+        return Ok(vec![APACHE_ELSEWHERE.into()]);
+    }
     ensure!(!names.is_empty(), "{} holds no licence file", source.display());
     names.iter().map(|name| files::read_text(&source.join(name))).collect()
 }
