@@ -6,9 +6,13 @@ use support::arena::Arena;
 use support::digest::Digest;
 use support::playthrough::{Options, Playthrough, Up};
 use support::world_arena::WorldArena;
-use support::{GRAVITY, TICK, v};
+use surefoot_core::State;
 use surefoot_core::snapshot::Snapshot;
-use surefoot_core::{Body, Level, Scene, State};
+#[cfg(not(target_family = "wasm"))]
+use {
+    support::{GRAVITY, TICK, v},
+    surefoot_core::{Body, Level, Scene},
+};
 
 const OPTIONS: Options = Options::EVERYTHING;
 

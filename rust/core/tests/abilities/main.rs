@@ -2,6 +2,9 @@
 
 mod climb;
 mod crouch;
+#[allow(dead_code)]
+#[path = "../support/digest.rs"]
+mod digest;
 mod flow;
 mod game;
 mod ledge;

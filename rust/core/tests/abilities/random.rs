@@ -5,9 +5,12 @@ use surefoot_core::State;
 use surefoot_core::motor::{Motor, Takeover};
 use surefoot_core::snapshot::Snapshot;
 
+use crate::digest::Digest;
 use crate::game::*;
 
 const TICKS: usize = 500;
+/// See `determinism.rs`.
+const GOLDEN_HASH: u32 = 0x7d44_5b9d;
 
 struct Room {
     game: Game,
@@ -202,6 +205,22 @@ fn a_scaled_profile_plays_the_same_at_its_scale() {
     for factor in [0.0, -1.0, f64::NAN, f64::INFINITY] {
         assert!(Profile::default().scaled(factor).is_err(), "{factor}");
     }
+}
+
+#[test]
+fn abilities_have_the_golden_hash() {
+    let mut digest = Digest::default();
+    for seed in 0..60 {
+        let rng = &mut Rng::with_seed(seed);
+        let (Room { mut game, .. }, mut input) = (room(rng), IDLE);
+        for _ in 0..TICKS {
+            press_some(rng, &mut input, game.delta);
+            game.tick(input);
+            digest.add_state(&game.player.body.state);
+        }
+    }
+    let hash = digest.finish();
+    assert_eq!(hash, GOLDEN_HASH, "the hash is {hash:#010x}");
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Threads, sleep and the short path change no result.
+//! Threads, sleep, the short path and the platform change no result.
 
 use fastrand::Rng;
 use surefoot_core::crowd::{Crowd, Report, Rules, Shortcuts, Workload};
@@ -6,10 +6,13 @@ use surefoot_core::snapshot::Snapshot;
 use surefoot_core::{DAffine2, Level, Surface, Tick};
 
 use crate::stage::{Order, Stage};
+use crate::support::digest::Digest;
 use crate::support::{TICK, pick, rect, seeds, v};
 use crate::{crowd_with, floor, position, rules, run, spawn};
 
 const PLAIN: Shortcuts = Shortcuts { sleep: false, short_path: false };
+/// See `determinism.rs`.
+const GOLDEN_HASH: u32 = 0x4195_1c41;
 
 pub struct Game {
     pub crowd: Crowd,
@@ -110,6 +113,22 @@ fn any_number_of_threads_gives_the_same_bits() {
             }
         }
     }
+}
+
+#[test]
+fn crowds_have_the_golden_hash() {
+    let mut digest = Digest::default();
+    for seed in 0..12 {
+        // The first is large enough to be shared out, where there are threads.
+        let count = if seed == 0 { 1500 } else { 60 };
+        let mut game = Game::new(seed, count, Shortcuts { sleep: true, short_path: true }, 3);
+        for _ in 0..120 {
+            game.play();
+            game.crowd.iter().for_each(|(_, actor)| digest.add_vector(actor.position()));
+        }
+    }
+    let hash = digest.finish();
+    assert_eq!(hash, GOLDEN_HASH, "the hash is {hash:#010x}");
 }
 
 #[test]

@@ -2,6 +2,9 @@
 
 mod areas;
 mod bad_input;
+#[allow(dead_code)]
+#[path = "../support/digest.rs"]
+mod digest;
 mod edits;
 mod game;
 mod levels;

@@ -3,8 +3,12 @@
 use surefoot_core::nav::{Agent, Graph};
 use surefoot_core::snapshot::Snapshot;
 
+use crate::digest::Digest;
 use crate::game::{Game, at};
 use crate::levels::{SIZE, random_game};
+
+/// See `determinism.rs`.
+const GOLDEN_HASH: u32 = 0x3e4f_2e13;
 
 fn play(game: &mut Game, tick: u32) {
     let turn = f64::from(tick / 70);
@@ -32,6 +36,21 @@ fn a_replay_from_any_tick_is_the_same_with_a_new_graph() {
             }
         }
     }
+}
+
+#[test]
+fn agents_have_the_golden_hash() {
+    let mut digest = Digest::default();
+    for seed in 0..6 {
+        let mut game = random_game(seed);
+        game.budget = game.budget.filter(|_| seed % 2 == 0);
+        for tick in 0..400 {
+            play(&mut game, tick);
+            digest.add_state(&game.player.body.state);
+        }
+    }
+    let hash = digest.finish();
+    assert_eq!(hash, GOLDEN_HASH, "the hash is {hash:#010x}");
 }
 
 #[test]

@@ -50,7 +50,7 @@ impl Digest {
         self.0.finalize()
     }
 
-    fn add_vector(&mut self, vector: DVec2) {
+    pub fn add_vector(&mut self, vector: DVec2) {
         vector.to_array().iter().for_each(|number| self.0.update(&number.to_le_bytes()));
     }
 
