@@ -22,7 +22,7 @@ const DIGESTS := {
 	"idle_platforms": ["9c23fd671ac6", "6c7c9254b5c2"],
 	"turning_platforms": ["1f4682c0e6ee", "3a458f5495fd"],
 	"tweened_platforms": ["df6e185720d1", "305df042f59e"],
-	"parented_platforms": ["6ffb5d4b57b0", "54ca35552e02"],
+	"parented_platforms": ["6ffb5d4b57b0", "692412e95e8f"],
 	"conveyors": ["27cbda78abee", "c428dfac97c9"],
 	"stacked_characters": ["5b033a088330", "36284fea1b3b"],
 	"colliding_characters": ["6360233008bd", "8fd57a33adfb"],

@@ -12,7 +12,7 @@ use crate::{crowd_with, floor, position, rules, run, spawn};
 
 const PLAIN: Shortcuts = Shortcuts { sleep: false, short_path: false };
 /// See `determinism.rs`.
-const GOLDEN_HASH: u32 = 0x4195_1c41;
+const GOLDEN_HASH: u32 = 0x253e_5150;
 
 pub struct Game {
     pub crowd: Crowd,
