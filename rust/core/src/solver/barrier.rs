@@ -105,15 +105,20 @@ impl Solver<'_> {
         leg: &Leg,
         motion: DVec2,
     ) -> impl Iterator<Item = Barrier> {
+        let approach_of = move |travel: DVec2| Approach {
+            index,
+            shape: self.shape(index),
+            from: leg.from + travel * leg.to_come.0,
+            to: leg.from + motion + travel * leg.to_come.1,
+        };
         let travel = self.travel(index, leg);
-        let (from, to) =
-            (leg.from + travel * leg.to_come.0, leg.from + motion + travel * leg.to_come.1);
-        let approach = Approach { index, shape: self.shape(index), from, to };
         let one_way = self.surface(index).one_way;
-        let top = one_way.and_then(|one_way| self.cross_one_way(&approach, one_way, leg));
+        let top =
+            one_way.and_then(|one_way| self.cross_one_way(&approach_of(travel), one_way, leg));
         let parts = self.hull.convex_parts().take_while(move |_| one_way.is_none());
         let faces = parts.map(move |part| {
-            if part.overlaps(&approach.shape, from, self.touch) {
+            let approach = approach_of(self.travel_at_part(index, &part, leg, travel));
+            if part.overlaps(&approach.shape, approach.from, self.touch) {
                 self.cross_from_inside(&approach, &part, leg)
             } else {
                 self.cross(&approach, &part)
@@ -155,6 +160,16 @@ impl Solver<'_> {
     pub(super) fn travel(&self, index: usize, leg: &Leg) -> DVec2 {
         let moves = self.is_marked(index, Marks::MOVED);
         if moves { self.motion_nearby(index, leg.origin) } else { DVec2::ZERO }
+    }
+
+    /// A shape that turns meets a limb at another speed than the body's middle, by which it makes
+    /// `travel`. That matters where the difference could put it on the limb's other side.
+    fn travel_at_part(&self, index: usize, part: &ConvexPart, leg: &Leg, travel: DVec2) -> DVec2 {
+        if self.hull.is_hull() || !self.is_marked(index, Marks::MOVED) {
+            return travel;
+        }
+        let own = self.motion_nearby(index, leg.origin + part.middle() - self.hull.offset);
+        if own.distance(travel) > part.clearance() { own } else { travel }
     }
 
     /// `None` for what is not in the way, such as a character that will be moved in its turn.
@@ -204,11 +219,13 @@ impl Solver<'_> {
         leg: &Leg,
     ) -> Option<Crossed> {
         let Approach { index, shape, from, to } = *approach;
-        let is_near_end = (to - from).length() < part.hull.half.min_element();
+        let Plane { normal, offset: inside } = part.nearest_face(&shape, from, self.touch)?;
+        // A thin part can also end clear by going right through.
+        let is_near_end = (to - from).length() < part.hull.half.min_element()
+            && normal.dot(from - to) < part.clearance();
         if is_near_end && !part.overlaps(&shape, to, self.touch) {
             return None;
         }
-        let Plane { normal, offset: inside } = part.nearest_face(&shape, from, self.touch)?;
         let is_solid = self.kind(index) == Kind::Level;
         let way_back = normal.dot(leg.origin - from);
         // Past another's round end, a body can come in beside it, with no way back along the normal.

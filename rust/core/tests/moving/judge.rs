@@ -371,15 +371,21 @@ impl<'a> Case<'a> {
             })
         };
 
+        // A small step can hop over a solid with no thickness, which no body may.
+        let hops = |[was, is]: [&[Outline]; 2], from: DVec2, to: DVec2| {
+            self.body_at(from).iter().zip(&self.body_at(to)).any(|(before, after)| {
+                let mut near = was.iter().zip(is).filter(|(_, solid)| after.is_near(solid, 1.0));
+                near.any(|(was, is)| before.parting(was).1.dot(after.parting(is).1) < -0.9)
+            })
+        };
         let dodge_on = |first: u32, from: DVec2, carry: DVec2| {
-            (first + 1..=parts).try_fold(from, |at, part| {
-                let (level, reach) = (level_at(part), 4.0 * travel / f64::from(parts));
-                let at = at + carry / f64::from(parts);
-                if depth(&level, at) <= SUNK {
-                    Some(at)
-                } else {
-                    dodge(&level, at, reach, &|_| true)
-                }
+            (first + 1..=parts).try_fold(from, |last, part| {
+                let (earlier, level) = (level_at(part - 1), level_at(part));
+                let (at, reach) =
+                    (last + carry / f64::from(parts), 4.0 * travel / f64::from(parts));
+                let stays = |to: DVec2| !hops([&earlier, &level], last, to);
+                let is_free = depth(&level, at) <= SUNK && stays(at);
+                if is_free { Some(at) } else { dodge(&level, at, reach, &stays) }
             })
         };
         let from_the_start = || dodge_on(0, self.made.before.position, self.made.outcome.carry);
