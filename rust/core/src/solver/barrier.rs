@@ -163,13 +163,20 @@ impl Solver<'_> {
     }
 
     /// A shape that turns meets a limb at another speed than the body's middle, by which it makes
-    /// `travel`. That matters where the difference could put it on the limb's other side.
+    /// `travel`. That matters where the difference puts it on the limb's other side.
     fn travel_at_part(&self, index: usize, part: &ConvexPart, leg: &Leg, travel: DVec2) -> DVec2 {
         if self.hull.is_hull() || !self.is_marked(index, Marks::MOVED) {
             return travel;
         }
         let own = self.motion_nearby(index, leg.origin + part.middle() - self.hull.offset);
-        if own.distance(travel) > part.clearance() { own } else { travel }
+        let (shape, error) = (self.shape(index), travel - own);
+        let is_misplaced = || {
+            let span = part.span(&shape, leg.origin + own, error.normalize(), self.touch);
+            span.is_some_and(|span| {
+                0.0 < span.exit && span.enter.at.midpoint(span.exit) < error.length()
+            })
+        };
+        if error.length() > part.clearance() && is_misplaced() { own } else { travel }
     }
 
     /// `None` for what is not in the way, such as a character that will be moved in its turn.
