@@ -9,6 +9,8 @@ extends Node2D
 const GROUND_TOP := 100.0
 const LEDGE_TOP := 50.0
 const HALF_HEIGHT := 8.0
+## Near the origin, the node is less than this above its floor.
+const WIDEST_GAP := 0.001
 const TICKS_TO_SETTLE := 90
 
 var _faults := 0
@@ -40,7 +42,8 @@ func _expect_to_land_on(surface: Node, top: float) -> void:
 	for _tick in TICKS_TO_SETTLE:
 		await get_tree().physics_frame
 	var feet := _player.position.y + HALF_HEIGHT
-	if _player.is_on_floor() and _player.get_floor_collider() == surface and feet == top:
+	var is_just_clear := feet < top and top - feet < WIDEST_GAP
+	if _player.is_on_floor() and _player.get_floor_collider() == surface and is_just_clear:
 		print("Stands on %s at y = %s." % [surface.name, feet])
 	else:
 		_faults += 1
