@@ -80,6 +80,12 @@ impl Surface {
     };
     pub const ONE_WAY: Self = Self { one_way: Some(OneWay::UP), ..Self::SOLID };
 
+    /// A wall or a platform that is not one-way. Only such a shape crushes or buries a body.
+    #[inline]
+    pub(crate) fn is_solid(&self) -> bool {
+        self.kind == Kind::Level && self.one_way.is_none()
+    }
+
     pub(crate) fn conveyor_at(&self, point: DVec2) -> DVec2 {
         limits::clamp_speed(self.conveyor + (point - self.pivot).perp() * self.spin)
     }

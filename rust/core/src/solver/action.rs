@@ -107,23 +107,6 @@ impl Body {
         outcome
     }
 
-    /// Backs out of characters that could not make way for the move from `origin`: as little as it
-    /// must, or else `all_the_way`.
-    pub(crate) fn give_back(
-        &mut self,
-        outline: &Outline,
-        scene: &mut Scene,
-        origin: DVec2,
-        all_the_way: bool,
-    ) -> Outcome {
-        let (up, way_back) = (self.settings.up_vector(), origin - self.state.position);
-        let (across, rise) = (way_back.dot(up.perp()), way_back.dot(up));
-        self.solve(Some(outline), scene, Tick::new(0.0), |solver| match all_the_way {
-            true => solver.retreat(across, rise),
-            false => solver.give_back(across, rise),
-        })
-    }
-
     /// Goes by `motion` among shapes that stand still. A grounded body follows its floor.
     pub(crate) fn be_shoved(
         &mut self,

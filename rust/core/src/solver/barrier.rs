@@ -20,7 +20,6 @@ use crate::{Direction, Kind, OneWay, one_way};
 pub(super) enum Priority {
     /// A solid that stands still. A body is never forced into one.
     Still,
-
     Solid,
     StillCharacter,
     Character,
@@ -182,13 +181,11 @@ impl Solver<'_> {
     /// `None` for what is not in the way, such as a character that will be moved in its turn.
     fn priority(&self, index: usize, normal: DVec2, pushes: bool, aim: Aim) -> Option<Priority> {
         let (surface, is_floor) = (self.surface(index), self.is_floor(normal));
-        let is_solid = surface.kind == Kind::Level && surface.one_way.is_none();
         Some(match surface.kind {
-            _ if aim == Aim::Slip && !is_solid => return None,
+            _ if aim == Aim::Slip && !surface.is_solid() => return None,
             _ if surface.one_way.is_some() && aim == Aim::Separate => Priority::Still,
             _ if surface.one_way.is_some() => Priority::OneWay,
             Kind::Level if !pushes => Priority::Still,
-
             Kind::Level => Priority::Solid,
             Kind::Rigid => Priority::Rigid,
             Kind::Character { .. } if pushes => Priority::Character,
@@ -226,14 +223,17 @@ impl Solver<'_> {
         leg: &Leg,
     ) -> Option<Crossed> {
         let Approach { index, shape, from, to } = *approach;
-        let Plane { normal, offset: inside } = part.nearest_face(&shape, from, self.touch)?;
-        // A thin part can also end clear by going right through.
-        let is_near_end = (to - from).length() < part.hull.half.min_element()
-            && normal.dot(from - to) < part.clearance();
-        if is_near_end && !part.overlaps(&shape, to, self.touch) {
+        let ends_clear = from.distance(to) < part.hull.half.min_element()
+            && !part.overlaps(&shape, to, self.touch);
+        // A thin part can also end clear by going right through, which takes a long enough way.
+        if ends_clear && from.distance(to) < part.clearance() {
             return None;
         }
-        let is_solid = self.kind(index) == Kind::Level;
+        let Plane { normal, offset: inside } = part.nearest_face(&shape, from, self.touch)?;
+        if ends_clear && normal.dot(from - to) < part.clearance() {
+            return None;
+        }
+        let is_solid = self.surface(index).is_solid();
         let way_back = normal.dot(leg.origin - from);
         // Past another's round end, a body can come in beside it, with no way back along the normal.
         let has_slid_in =

@@ -8,7 +8,7 @@ use super::slide::Slide;
 use crate::geometry::ConvexPart;
 use crate::query::{Marks, ShapeFilter, View};
 use crate::tolerance::{GRAZING, LEVERAGE, SLIP, SQUARE_PUSH, touches};
-use crate::{Direction, Hull, Kind};
+use crate::{Direction, Hull};
 
 /// The last look for room takes this many rings, with this many directions to each eighth of a turn.
 const RINGS: i32 = 8;
@@ -77,7 +77,6 @@ impl Solver<'_> {
     /// Whether a fast solid has gone through the body's place, and not only past a corner of it.
     fn has_run_over(&self, index: usize, start: DVec2) -> bool {
         let (travel, shape) = (self.motion_nearby(index, start), self.shape(index));
-
         let (end, half) = (self.state.position, self.hull.half.min_element());
         let sweeps_over = |way_back: DVec2| {
             let span = way_back
@@ -101,9 +100,7 @@ impl Solver<'_> {
                 span.is_some_and(|span| span.exit > 0.0 && span.enter.at < from.distance(end))
             })
         };
-        (self.view(ShapeFilter::OBSTACLES).indices())
-            .filter(|&index| self.is_marked(index, Marks::MOVED) && self.kind(index) == Kind::Level)
-            .filter(|&index| self.surface(index).one_way.is_none())
+        (self.solids().filter(|&index| self.is_marked(index, Marks::MOVED)))
             .any(|index| self.hull.convex_parts().any(|part| cuts(index, &part)))
     }
 
@@ -153,16 +150,14 @@ impl Solver<'_> {
 
     /// A last look before a crush, on rings out to [`SLIP`]. Planes hide the room behind a tip.
     fn room_round_a_corner(&self, start: DVec2) -> Option<DVec2> {
-        let (from, view) = (self.state.position, self.view(ShapeFilter::OBSTACLES));
+        let from = self.state.position;
         self.explore(self.hull.bounds_at(from).grown(SLIP));
         let ways = (-WAYS..WAYS).flat_map(|step| {
             let way = (self.up + self.right * f64::from(step) / f64::from(WAYS)).normalize();
             [way, way.perp(), -way.perp(), -way]
         });
         let is_reached = |way: DVec2, far: f64| {
-            (view.indices().filter(|&index| self.kind(index) == Kind::Level))
-                .filter(|&index| self.surface(index).one_way.is_none())
-                .all(|index| self.entry_of_a_middle(index, from, way) > far)
+            self.solids().all(|index| self.entry_of_a_middle(index, from, way) > far)
         };
         let rings = (1..=RINGS).map(|ring| SLIP * f64::from(ring) / f64::from(RINGS));
         (rings.flat_map(|far| ways.clone().map(move |way| (way, far))))
@@ -176,8 +171,7 @@ impl Solver<'_> {
 
     fn is_in_a_solid(&self, at: DVec2, depth: f64) -> bool {
         let view = self.view(ShapeFilter::OBSTACLES);
-        view.indices()
-            .any(|index| self.kind(index) == Kind::Level && view.overlaps_solid(index, at, depth))
+        self.solids().any(|index| view.overlaps_solid(index, at, depth))
     }
 
     /// A crushed body only comes out on a side where it was caught. Returns whether it is free.
@@ -185,7 +179,7 @@ impl Solver<'_> {
     pub(super) fn leave_crushers(&mut self) -> bool {
         let way = self.state.crushed.unwrap_or_default().vector();
         let (start, both_ways) = (self.state.position, self.state.crushed_both_ways);
-        self.mark_overlapped(self.crush_depth(), |solver, index| solver.kind(index) == Kind::Level);
+        self.mark_solids_entered(self.crush_depth());
         // A solid that has gone past the body's middle would put it out on the wrong side. Where
         // the body was caught from both sides, only its going on shows that.
         let has_passed = |index: usize| {

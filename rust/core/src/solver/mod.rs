@@ -12,6 +12,7 @@ mod floating;
 mod floor;
 mod flow;
 mod frame;
+mod give_back;
 mod hold;
 mod ledge;
 mod one_way;

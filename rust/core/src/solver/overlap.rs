@@ -18,19 +18,18 @@ impl Solver<'_> {
         if self.state.crushed.is_some() && !self.leave_crushers() {
             return;
         }
-        if self.mark_overlapped(self.touch, |_, _| true) {
+        if self.all().any(|index| self.is_inside(index, self.touch)) {
             self.leave_solids();
         }
     }
 
     #[cold]
     fn leave_solids(&mut self) {
-        let is_level = |solver: &Self, index: usize| solver.kind(index) == Kind::Level;
-        let is_deep = self.mark_overlapped(self.crush_depth(), is_level);
+        let is_deep = self.mark_solids_entered(self.crush_depth());
         // A tight fit is not worth a long way out.
         let reach =
             if is_deep { self.escape_reach() } else { self.crush_depth() * tolerance::LEVERAGE };
-        if self.mark_overlapped(self.touch, is_level) && !self.step_out(reach) && !self.dig_out() {
+        if self.mark_solids_entered(self.touch) && !self.step_out(reach) && !self.dig_out() {
             match self.room_nearby() {
                 Some(free) => self.state.position = free,
                 None => self.report_buried(),
@@ -65,23 +64,23 @@ impl Solver<'_> {
         4.0 * self.hull.half.max_element().max(tolerance::NUDGE)
     }
 
-    /// Marks as `LEAVING` the chosen solids that the body is in, and only those.
+    pub(super) fn solids(&self) -> impl Iterator<Item = usize> {
+        self.view(ShapeFilter::OBSTACLES).indices().filter(|&index| self.surface(index).is_solid())
+    }
+
     #[inline]
-    pub(super) fn mark_overlapped(
-        &mut self,
-        depth: f64,
-        chosen: impl Fn(&Self, usize) -> bool,
-    ) -> bool {
-        let mut any = false;
+    fn is_inside(&self, index: usize, depth: f64) -> bool {
+        self.view(ShapeFilter::OBSTACLES).overlaps_solid(index, self.state.position, depth)
+            && !self.is_marked(index, Marks::RIDER)
+    }
+
+    /// Marks as `LEAVING` the solids that the body is in deeper than `depth`, and only those.
+    pub(super) fn mark_solids_entered(&mut self, depth: f64) -> bool {
         for index in self.all() {
-            let view = self.view(ShapeFilter::OBSTACLES);
-            let overlapped = view.overlaps_solid(index, self.state.position, depth)
-                && !self.is_marked(index, Marks::RIDER)
-                && chosen(self, index);
-            self.marks[index].set(Marks::LEAVING, overlapped);
-            any |= overlapped;
+            let is_entered = self.surface(index).is_solid() && self.is_inside(index, depth);
+            self.marks[index].set(Marks::LEAVING, is_entered);
         }
-        any
+        self.leaving().next().is_some()
     }
 
     pub(super) fn leaving(&self) -> impl Iterator<Item = usize> {
@@ -176,10 +175,8 @@ impl Solver<'_> {
         let open_air = |way: DVec2| {
             let mut distance = 0.0;
             for _ in 0..limits::PUSHES {
-                let solids = self.candidates.list.iter().enumerate();
-                let exit = solids
-                    .filter(|(_, c)| c.surface.kind == Kind::Level && c.surface.one_way.is_none())
-                    .filter_map(|(index, _)| self.span(index, start + way * distance, way))
+                let exit = (self.solids())
+                    .filter_map(|index| self.span(index, start + way * distance, way))
                     .filter(|span| span.starts_inside())
                     .fold(0.0, |most, span| span.exit.max(most));
                 if exit == 0.0 {

@@ -11,8 +11,8 @@ use super::{Facing, Solver};
 use crate::body::Pushed;
 use crate::geometry::{ConvexPart, Feature};
 use crate::query::{Hit, Marks, ShapeFilter};
-use crate::tolerance::{PUSH_STRIDE, PUSHER_REACH};
-use crate::{Kind, limits, tolerance};
+use crate::tolerance::{PUSH_STRIDE, PUSHER_REACH, STRIDE};
+use crate::{Kind, limits};
 
 impl Solver<'_> {
     /// `start` is where the body was before anything moved, and before it was carried.
@@ -117,37 +117,6 @@ impl Solver<'_> {
             .any(is_beside)
     }
 
-    /// Goes back out of the characters that the body has moved into since it was this far away.
-    pub fn give_back(&mut self, across: f64, rise: f64) {
-        let origin = self.state.position + self.right * across + self.up * rise;
-        self.mark_dropped();
-        self.mark_characters();
-        let leg = Leg { origin, ..Leg::at_rest(self.state.position, Aim::GiveBack) };
-        self.state.position += self.slide(&leg).motion;
-    }
-
-    /// Goes all the way back, if giving back has left the body in another character. Those that
-    /// have come down into that place can be lifted out of it again.
-    pub fn retreat(&mut self, across: f64, rise: f64) {
-        let (from, back) = (self.state.position, self.right * across + self.up * rise);
-        let Some(way) = back.try_normalize() else { return };
-        self.mark_dropped();
-        self.mark_characters();
-        self.explore(self.hull.bounds_at(from).swept(back));
-        let view = self.view(ShapeFilter::OBSTACLES);
-        let is_in = |index: usize, at: DVec2| view.overlaps_solid(index, at, self.crush_depth());
-        let has_entered = |index: usize| {
-            self.is_marked(index, Marks::YIELDS) && is_in(index, from) && !is_in(index, from + back)
-        };
-        let scenery = ShapeFilter::OBSTACLES.skipping(Marks::YIELDS);
-        if view.indices().any(has_entered)
-            && (rise > 0.0 || !view.indices().any(|index| is_in(index, from + back)))
-            && self.sweep(scenery, from, way, back.length()).is_none()
-        {
-            self.state.position += back;
-        }
-    }
-
     /// Adds what has pushed the body since its last step to the contacts of its own move.
     #[inline]
     pub(super) fn report_pushes(&mut self) {
@@ -193,10 +162,10 @@ impl Solver<'_> {
     fn pusher_gone_by(&self, normal: DVec2) -> Option<Hit> {
         let has_gone_by = |&index: &usize| {
             let travel = self.travel_since_last_step(index, self.origin);
-            let reach = travel.length().min(tolerance::STRIDE);
+            let reach = travel.length().min(STRIDE);
             travel.dot(normal) > 0.0 && self.shape(index).overlaps(self.hull, self.origin, -reach)
         };
-        self.explore(self.hull.bounds_at(self.origin).grown(tolerance::STRIDE));
+        self.explore(self.hull.bounds_at(self.origin).grown(STRIDE));
         let near = self.view(ShapeFilter::OBSTACLES).indices().filter(has_gone_by);
         let index = near.min_by(|&a, &b| self.rank(a, b))?;
         Some(Hit { index, distance: 0.0, normal, feature: Feature::Side })

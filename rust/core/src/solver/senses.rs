@@ -11,10 +11,11 @@
 use glam::DVec2;
 
 use super::{Scene, Solver};
-use crate::body::{Body, Outcome, Tick};
+use crate::body::{Body, Grip, Outcome, Tick};
 use crate::geometry::{Aabb, Hull, Outline, Placed};
-use crate::level::{Kind, ZoneKind};
+use crate::level::ZoneKind;
 use crate::query::ShapeFilter;
+use crate::tolerance::DROP_NUDGE;
 
 /// A motor's question about the level. Pass it to [`Level::look`](crate::Level::look) or
 /// [`World::look`](crate::world::World::look).
@@ -117,8 +118,7 @@ impl<'s> Senses<'_, 's> {
     /// Of the floor that the body stands on.
     pub fn floor_friction(&self) -> Option<f64> {
         let solver = self.solver;
-        let ground =
-            solver.ground(solver.state.standing_position(), crate::tolerance::DROP_NUDGE)?;
+        let ground = solver.ground(solver.state.standing_position(), DROP_NUDGE)?;
         Some(solver.surface(ground.hit.index).friction.into())
     }
 
@@ -132,9 +132,7 @@ impl<'s> Senses<'_, 's> {
         self.solver.explore(region);
         let all = self.solver.candidates;
         let solids = all.list.iter().filter(move |candidate| match matter {
-            Matter::Solid => {
-                candidate.surface.one_way.is_none() && candidate.surface.kind == Kind::Level
-            }
+            Matter::Solid => candidate.surface.is_solid(),
             Matter::OneWay => candidate.surface.one_way.is_some() && !candidate.surface.is_ladder(),
             Matter::Zone(_) => false,
         });
@@ -178,7 +176,7 @@ impl<'s> Senses<'_, 's> {
     /// The corner of a ledge that the body holds.
     pub fn held_corner(&self) -> Option<DVec2> {
         match self.body.state.hold?.grip {
-            crate::body::Grip::Ledge { corner } => Some(self.to_own(corner)),
+            Grip::Ledge { corner } => Some(self.to_own(corner)),
             _ => None,
         }
     }

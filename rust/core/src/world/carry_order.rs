@@ -16,9 +16,9 @@ use super::World;
 use super::act::{Asker, Turn};
 use super::character::Character;
 use super::host::Host;
-use crate::body::{Body, Tick};
+use crate::body::{Body, Outcome, Tick};
 use crate::error::{Error, require_time_step};
-use crate::geometry::Aabb;
+use crate::geometry::{Aabb, Outline};
 use crate::level::{Collider, ColliderId, Stamp};
 use crate::query::Poses;
 use crate::solver::{Action, Scene};
@@ -165,9 +165,12 @@ impl World {
         };
         let mut others = affected.iter().filter_map(|&id| self.level.get(id));
         if !state.is_crushed() && others.any(is_in_the_way) {
-            self.give_back(host, character, turn, from, false);
+            self.back_out(host, character, turn, from, Body::give_back);
             // The shortest way out can be barred, or lead into a third who has no room either.
-            self.give_back(host, character, turn, from, true);
+            let reached = character.body.hull.bounds_at(character.body.state.position);
+            if !self.characters_in(reached, turn.id).is_empty() {
+                self.back_out(host, character, turn, from, Body::retreat);
+            }
         }
     }
 
@@ -175,44 +178,43 @@ impl World {
     /// is still in, and so in turn does whoever pushed it. That carries nobody, but whoever is in
     /// the way of it steps aside.
     #[cold]
-    fn give_back(
+    fn back_out(
         &mut self,
         host: &mut impl Host,
         character: &mut Character,
         turn: Turn,
         from: DVec2,
-        all_the_way: bool,
+        go: fn(&mut Body, &Outline, &mut Scene, DVec2) -> Outcome,
     ) {
         let asker = Asker::new(turn.id, character, Poses::NOW, turn.tick.delta);
         let (reached, mut region) = (character.body.state.position, character.body.reach(0.0));
-        let run = |body: &mut Body, scene: &mut Scene| {
-            body.give_back(&character.outline, scene, from, all_the_way)
-        };
+        let run = |body: &mut Body, scene: &mut Scene| go(body, &character.outline, scene, from);
         let outcome = self.explore(host, &mut character.body, &asker, &mut region, run);
         if character.body.state.position == reached || self.publish(turn.id, character).is_err() {
             return;
         }
         host.acted(&self.level, turn.id, character, Action::Follow, &outcome);
-
         self.level.forget_motion(turn.id);
         let Some(own) = self.level.get(turn.id) else { return };
-        let (inside, mut met) = (own.bounds().grown(-tolerance::TOUCH), Ids::new());
-        self.level.for_each_character_in(inside, own.layers(), |id, other| {
-            met.extend((id != turn.id && other.bounds().overlaps(&inside)).then_some(id));
-        });
+        let mut met = self.characters_in(own.bounds(), turn.id);
         self.sort_lowest_first(&mut met);
         met.into_iter().for_each(|id| self.follow(host, id, turn.tick, turn.depth));
     }
 
+    /// The others that collide with a character, and do more than touch `bounds`.
+    fn characters_in(&self, bounds: Aabb, own_id: ColliderId) -> Ids {
+        let (inside, mut found) = (bounds.grown(-tolerance::TOUCH), Ids::new());
+        let layers = self.level.get(own_id).map_or(0, Collider::layers);
+        self.level.for_each_character_in(inside, layers, |id, other| {
+            found.extend((id != own_id && other.bounds().overlaps(&inside)).then_some(id));
+        });
+        found
+    }
+
     fn follow(&mut self, host: &mut impl Host, id: ColliderId, tick: Tick, depth: u32) {
         let cause = self.causes;
-        let has_turn = |character: &mut Character| {
-            let turns = if character.followed.0 == cause { character.followed.1 + 1 } else { 1 };
-            character.followed = (cause, turns);
-            turns <= limits::FOLLOWS
-        };
         if depth < limits::CHAIN
-            && self.character_mut(id).is_some_and(has_turn)
+            && self.character_mut(id).is_some_and(|character| character.follows.allow(cause))
             && !self.skip_if_paused(host, id)
         {
             let turn = Turn { id, action: Action::Follow, tick, is_late: false, depth: depth + 1 };

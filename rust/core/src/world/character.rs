@@ -10,7 +10,7 @@ use super::pixels::place_whole;
 use crate::body::{Body, State};
 use crate::geometry::Outline;
 use crate::level::{CharacterState, Collider, ColliderId, Shape, Stamp};
-use crate::tolerance;
+use crate::{limits, tolerance};
 
 #[derive(Clone, Debug)]
 pub struct Character {
@@ -31,16 +31,30 @@ pub struct Character {
     pub(super) just_left: Option<ColliderId>,
     /// How many characters joined its world before it did.
     pub(super) seniority: u64,
-    /// The last action that others passed on to it, and how often they did.
-    pub(super) followed: (u64, u32),
-    /// The same for shoves.
-    pub(super) shoved: (u64, u32),
+    /// How often others have carried or pushed it, and how often shoved it.
+    pub(super) follows: Quota,
+    pub(super) shoves: Quota,
     /// From its parent's coordinates to the world's, if they differ and it stays on whole pixels.
     pub(super) pixel_grid: Option<Box<DAffine2>>,
     /// Where its node was left.
     written: Option<NodePosition>,
     /// Where its parent has taken its node since.
     moved_by_parent: Option<NodePosition>,
+}
+
+/// Limits how often one action can be passed on to a character.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Quota {
+    cause: u64,
+    used: u32,
+}
+
+impl Quota {
+    /// Counts one more time for the action with this number. Returns whether that is allowed.
+    pub fn allow(&mut self, cause: u64) -> bool {
+        *self = Self { cause, used: if self.cause == cause { self.used + 1 } else { 1 } };
+        self.used <= limits::FOLLOWS
+    }
 }
 
 impl Character {
@@ -55,8 +69,8 @@ impl Character {
             floor: None,
             just_left: None,
             seniority: 0,
-            followed: (0, 0),
-            shoved: (0, 0),
+            follows: Quota::default(),
+            shoves: Quota::default(),
             pixel_grid: None,
             written: None,
             moved_by_parent: None,

@@ -232,12 +232,7 @@ impl World {
     /// A jammed wall of crates has countless ways to each one.
     fn may_be_shoved(&mut self, id: ColliderId, depth: u32) -> bool {
         let cause = self.causes;
-        let has_turn = |character: &mut Character| {
-            let turns = if character.shoved.0 == cause { character.shoved.1 + 1 } else { 1 };
-            character.shoved = (cause, turns);
-            turns <= limits::FOLLOWS
-        };
-        depth < limits::ROW && self.character_mut(id).is_some_and(has_turn)
+        depth < limits::ROW && self.character_mut(id).is_some_and(|load| load.shoves.allow(cause))
     }
 
     /// Moves a character that has taken all other motion.
