@@ -7,6 +7,7 @@ use super::floor::{FloorId, NEAR, Place};
 use super::graph::{Halt, Nav};
 use super::maneuver::{FAR, Launch, Maneuver, Tricks, When};
 use super::search::{Leg, Stop};
+use super::trial::Trial;
 use crate::geometry::Aabb;
 use crate::motor::{Activity, Player};
 
@@ -18,11 +19,9 @@ impl Nav<'_> {
     pub(super) fn landing(
         &mut self,
         player: &Player,
-        plan: &Maneuver,
-        flight: Flight,
-        delta: f64,
+        trial: Trial,
     ) -> Result<Option<(FloorId, Place)>, Halt> {
-        let Some(end) = self.rehearse(player, plan, flight, delta, &mut |_| {})?.end else {
+        let Some(end) = self.rehearse(player, trial, &mut |_| {})?.end else {
             return Ok(None);
         };
         Ok(self.locate(end)?.map(|floor| (floor, end)))
@@ -36,7 +35,8 @@ impl Nav<'_> {
         flight: Flight,
         delta: f64,
     ) -> Result<bool, Halt> {
-        match self.landing(player, &leg.maneuver, flight, delta)? {
+        let end_y = (leg.end.at + self.shift_now(leg.end.platform)).y;
+        match self.landing(player, Trial { plan: &leg.maneuver, flight, delta, end_y })? {
             Some((floor, _)) => Ok(self.walk(floor, leg.end)?.is_some()),
             None => Ok(false),
         }
@@ -105,7 +105,7 @@ impl Nav<'_> {
                 ways = self.refuges(player, REFUGES)?;
             }
             for &maneuver in &ways {
-                if let Some((_, end)) = self.landing(player, &maneuver, Flight::default(), delta)? {
+                if let Some((_, end)) = self.landing(player, Trial::new(&maneuver, delta))? {
                     return Ok(Some(Leg { maneuver, end }));
                 }
             }
@@ -124,7 +124,7 @@ impl Nav<'_> {
         let Some(goal) = self.place_below(target)? else { return Ok(None) };
         let ways = self.refuges(player, REFUGES)?;
         for maneuver in ways.into_iter().filter(|way| way.launch == Launch::Jump) {
-            if let Some((floor, end)) = self.landing(player, &maneuver, Flight::default(), delta)? {
+            if let Some((floor, end)) = self.landing(player, Trial::new(&maneuver, delta))? {
                 let from = self.stop_now(floor, end);
                 if self.route(from, Some(goal), goal.at, &[])?.arrives {
                     return Ok(Some(Leg { maneuver, end }));
@@ -141,7 +141,7 @@ impl Nav<'_> {
         place: Place,
         waypoint: Place,
     ) -> Option<Leg> {
-        let (axes, walker) = (self.graph.axes, &self.graph.walker);
+        let (axes, walker) = (self.graph.axes, self.present_walker());
         let sign = (waypoint.at.x - place.at.x).signum();
         let speed = axes.local(player.body.state.velocity).x.abs();
         let stopping = speed * (walker.profile.ground_stop_time / 2.0 + 2.0 * walker.delta) + 2.0;

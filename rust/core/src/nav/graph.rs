@@ -17,6 +17,7 @@ use super::walker::{Axes, Walker};
 use crate::error::Error;
 use crate::geometry::Aabb;
 use crate::limits;
+use crate::motor::Profile;
 use crate::query::Scratch;
 use crate::solver::Scene;
 
@@ -144,7 +145,7 @@ impl Graph {
     }
 
     pub fn with<'a>(&'a mut self, source: &'a mut dyn Source) -> Nav<'a> {
-        Nav { graph: self, source }
+        Nav { graph: self, source, changed: None }
     }
 
     /// Changes whenever an edit of the level is noticed.
@@ -184,6 +185,8 @@ impl Graph {
 pub struct Nav<'a> {
     pub(super) graph: &'a mut Graph,
     pub(super) source: &'a mut dyn Source,
+    /// The character as it now is, if that is not the graph's walker.
+    pub(super) changed: Option<Box<Walker>>,
 }
 
 impl Nav<'_> {
@@ -203,6 +206,31 @@ impl Nav<'_> {
     pub fn allow(&mut self, budget: Option<u32>) {
         self.graph.budget.refill(budget);
         self.graph.rehearsals.refill(budget.map(|steps| steps.div_ceil(2)));
+    }
+
+    /// Gives the values that the motor has now, which may differ from those that the graph was made
+    /// with. Routes still come from the graph, but an agent rehearses and steers by these.
+    pub fn use_profile(&mut self, profile: &Profile, speed_scale: f64) -> Result<(), Error> {
+        let own = &self.graph.walker;
+        let changed = (own.profile != *profile || own.speed_scale != speed_scale)
+            .then(|| Box::new(Walker { profile: *profile, speed_scale, ..own.clone() }));
+        changed.iter().try_for_each(|walker| walker.check())?;
+        self.changed = changed;
+        Ok(())
+    }
+
+    pub(super) fn present_walker(&self) -> &Walker {
+        self.changed.as_deref().unwrap_or(&self.graph.walker)
+    }
+
+    /// Runs `work` with the present walker in place of the graph's. It must add no floor or link.
+    pub(super) fn with_present_walker<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let Some(mut walker) = self.changed.take() else { return work(self) };
+        std::mem::swap(&mut self.graph.walker, &mut walker);
+        let result = work(self);
+        std::mem::swap(&mut self.graph.walker, &mut walker);
+        self.changed = Some(walker);
+        result
     }
 
     /// Runs `work` to its end, and leaves the tick's budget as it was.

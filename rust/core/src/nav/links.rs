@@ -62,10 +62,11 @@ pub(super) struct Links {
     pub region: Option<Aabb>,
     /// Whether the way to each of these floors only just works.
     pub tight: Vec<(FloorId, bool)>,
-    trials: FxHashMap<u64, Trial>,
+    trials: FxHashMap<u64, Tried>,
 }
 
-struct Trial {
+/// A remembered trial. One that the latest proof did not use is dropped.
+struct Tried {
     outcome: Outcome,
     is_used: bool,
 }
@@ -390,7 +391,7 @@ impl Nav<'_> {
                     self.graph.axes.bodies_in(outcome.path()).grown(self.graph.walker.feelers());
                 let links = &mut self.graph.nodes[origin.id].links;
                 links.include(region);
-                links.trials.insert(digest, Trial { outcome, is_used: true });
+                links.trials.insert(digest, Tried { outcome, is_used: true });
                 outcome
             }
         };

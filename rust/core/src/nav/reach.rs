@@ -6,11 +6,11 @@ use glam::{DVec2, IVec2};
 use pathfinding::directed::strongly_connected_components::strongly_connected_components;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::flight::Flight;
 use super::floor::{End, FloorId};
 use super::graph::{Halt, Nav, cells_in, unless_waiting};
 use super::links::Link;
 use super::search::{BARREN_RANGE, Stop};
+use super::trial::Trial;
 use crate::body::Tick;
 use crate::error::{Error, require_position};
 use crate::geometry::Aabb;
@@ -153,7 +153,7 @@ impl Reach {
                 plans.push(nav.straight_down(&player));
                 for plan in plans {
                     let landing =
-                        nav.landing(&player, &plan, Flight::default(), nav.graph.walker.delta)?;
+                        nav.landing(&player, Trial::new(&plan, nav.graph.walker.delta))?;
                     starts.extend(landing.map(|(floor, place)| nav.stop_now(floor, place)));
                 }
             }

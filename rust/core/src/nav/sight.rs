@@ -38,11 +38,21 @@ pub(super) struct Sight<'a> {
 impl Graph {
     #[inline]
     pub(super) fn sight<'a>(&'a self, player: &'a Player, delta: f64) -> Sight<'a> {
+        self.sight_as(&self.walker, player, delta)
+    }
+
+    #[inline]
+    pub(super) fn sight_as<'a>(
+        &self,
+        walker: &'a Walker,
+        player: &'a Player,
+        delta: f64,
+    ) -> Sight<'a> {
         let (state, right) = (&player.body.state, self.axes.right);
         let feet = self.axes.feet_of(state);
-        let slips = self.walker.profile.use_floor_friction && state.is_on_floor();
+        let slips = walker.profile.use_floor_friction && state.is_on_floor();
         Sight {
-            walker: &self.walker,
+            walker,
             player,
             delta,
             feet,

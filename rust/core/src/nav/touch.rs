@@ -3,12 +3,12 @@
 use glam::DVec2;
 use rustc_hash::FxHashSet;
 
-use super::flight::Flight;
 use super::floor::{Floor, Place};
 use super::graph::{Halt, Nav};
 use super::links::gap_between;
 use super::reach::{Reach, START_AIMS};
 use super::search::Stop;
+use super::trial::Trial;
 use crate::error::{Error, require_position};
 use crate::geometry::Aabb;
 
@@ -47,13 +47,8 @@ impl Reach {
             plans.extend(nav.refuges(&player, START_AIMS)?);
             for plan in plans {
                 watch.last = None;
-                nav.rehearse(
-                    &player,
-                    &plan,
-                    Flight::default(),
-                    nav.graph.walker.delta,
-                    &mut |at| watch.see(at),
-                )?;
+                let trial = Trial::new(&plan, nav.graph.walker.delta);
+                nav.rehearse(&player, trial, &mut |at| watch.see(at))?;
             }
         }
         Ok(watch.is_touched)

@@ -29,6 +29,22 @@ const LONG_FALL: f64 = 320.0;
 /// The platforms that are in play, each with the time on its track.
 pub(super) type Clocks = SmallVec<[(PlatformKey, f64); 2]>;
 
+/// A maneuver to play, and how far it has already come.
+#[derive(Clone, Copy)]
+pub(super) struct Trial<'a> {
+    pub plan: &'a Maneuver,
+    pub flight: Flight,
+    pub delta: f64,
+    /// The y at which it should end, or infinity if anywhere will do.
+    pub end_y: f64,
+}
+
+impl<'a> Trial<'a> {
+    pub fn new(plan: &'a Maneuver, delta: f64) -> Self {
+        Self { plan, flight: Flight::default(), delta, end_y: f64::INFINITY }
+    }
+}
+
 /// What came of a maneuver.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Outcome {
@@ -189,7 +205,7 @@ impl Nav<'_> {
             clocks.extend(key.map(|key| (key, time - delta)));
         }
         self.staged(clocks, |nav, clocks| match nav.stand(id, plan.start.at.x, clocks)? {
-            Some(player) => nav.play(player, plan, Flight::default(), clocks, delta, observe),
+            Some(player) => nav.play(player, Trial::new(plan, delta), clocks, observe),
             None => Ok(Outcome::at(plan.start.at + nav.shift_in(plan.start.platform, clocks))),
         })
     }
@@ -198,15 +214,14 @@ impl Nav<'_> {
     pub(super) fn rehearse(
         &mut self,
         player: &Player,
-        plan: &Maneuver,
-        flight: Flight,
-        delta: f64,
+        trial: Trial,
         observe: Observer,
     ) -> Result<Outcome, Halt> {
-        let clocks = self.clocks_round(player, plan);
+        let clocks = self.clocks_round(player, trial.plan);
         std::mem::swap(&mut self.graph.budget, &mut self.graph.rehearsals);
-        let outcome = self
-            .staged(clocks, |nav, clocks| nav.play(*player, plan, flight, clocks, delta, observe));
+        let outcome = self.with_present_walker(|nav| {
+            nav.staged(clocks, |nav, clocks| nav.play(*player, trial, clocks, observe))
+        });
         std::mem::swap(&mut self.graph.budget, &mut self.graph.rehearsals);
         outcome
     }
@@ -221,7 +236,9 @@ impl Nav<'_> {
         let (axes, mut player, budget) = (self.graph.axes, *player, self.graph.budget);
         let clocks =
             self.clocks_in(axes.body_at(axes.feet_of(&player.body.state)).grown(axes.height));
-        self.staged(clocks, |nav, clocks| nav.tick(&mut player, input, clocks, delta))?;
+        self.with_present_walker(|nav| {
+            nav.staged(clocks, |nav, clocks| nav.tick(&mut player, input, clocks, delta))
+        })?;
         self.graph.budget = budget;
         Ok(axes.feet_of(&player.body.state))
     }
@@ -241,10 +258,8 @@ impl Nav<'_> {
     fn play(
         &mut self,
         mut player: Player,
-        plan: &Maneuver,
-        mut flight: Flight,
+        Trial { plan, mut flight, delta, end_y }: Trial,
         clocks: &mut Clocks,
-        delta: f64,
         observe: Observer,
     ) -> Result<Outcome, Halt> {
         let axes = self.graph.axes;
@@ -278,7 +293,9 @@ impl Nav<'_> {
             if feet.y > start.y + LONG_FALL && outcome.paths[1].is_empty() {
                 outcome.paths[1] = Aabb::around(feet, DVec2::ZERO);
                 let rest = self.rest_of_fall(feet, plan.aim.at.x, start.y + limits::NAV_FALL);
-                if !is_aimed && self.is_void(rest)? {
+                // Reading all that lies below takes many ticks, and a body in the air has few.
+                let is_past_end = feet.y > end_y + 2.0 * axes.height;
+                if !is_aimed && (is_past_end || self.is_void(rest)?) {
                     outcome.paths[1] = rest;
                     break;
                 }

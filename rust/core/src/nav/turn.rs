@@ -53,7 +53,7 @@ pub(super) struct Turn<'a, 'b> {
 
 impl Turn<'_, '_> {
     fn sight(&self) -> Sight<'_> {
-        self.nav.graph.sight(self.player, self.delta)
+        self.nav.graph.sight_as(self.nav.present_walker(), self.player, self.delta)
     }
 
     fn is_standing(&self) -> bool {
@@ -127,9 +127,11 @@ impl Turn<'_, '_> {
             Some((floor, _)) => unless_waiting(self.nav.walk(floor, leg.end))?.flatten().is_some(),
             None => false,
         };
+        let is_in_doubt = self.feet.distance(attempt.expected) > OFF_COURSE
+            || self.nav.graph.watch.has_changed
+            || self.nav.changed.is_some();
         let is_lost = !has_landed
-            && (self.feet.distance(attempt.expected) > OFF_COURSE
-                || self.nav.graph.watch.has_changed)
+            && is_in_doubt
             && self.nav.graph.rehearsals.require().is_ok()
             && unless_waiting(self.nav.leads_to(self.player, &leg, flight, self.delta))?
                 == Some(false);
@@ -259,7 +261,7 @@ impl Turn<'_, '_> {
 
     fn approach(&mut self, leg: Leg, place: Place) -> Result<Input, Halt> {
         (self.agent.status, self.agent.told) = (Status::Going, Status::Going);
-        let (plan, walker) = (leg.maneuver, &self.nav.graph.walker);
+        let (plan, walker) = (leg.maneuver, self.nav.present_walker());
         let near = (plan.takeoff - plan.start.at.x).abs() + 3.0 * walker.pace() * self.delta;
         if (place.at.x - plan.takeoff).abs() > near + walker.run_up() {
             return self.walk_to(plan.start, place);
@@ -320,8 +322,7 @@ impl Turn<'_, '_> {
                     (status, told, last_target);
                 return Ok(Input::default());
             }
-            if distance < OFF_COURSE && sight.velocity.x.abs() < self.nav.graph.walker.pace() / 50.0
-            {
+            if distance < OFF_COURSE && sight.velocity.x.abs() < sight.walker.pace() / 50.0 {
                 return Ok(self.hold());
             }
         }

@@ -108,6 +108,7 @@ impl Source for Stage {
 
 pub struct Game {
     pub stage: Stage,
+    /// The character as it now is. A test may change it and keep the graph.
     pub walker: Walker,
     pub player: Player,
     pub graph: Graph,
@@ -158,9 +159,10 @@ impl Game {
     pub fn tick(&mut self) {
         let mut nav = self.graph.with(&mut self.stage);
         nav.begin_tick(self.budget).unwrap();
+        nav.use_profile(&self.walker.profile, self.walker.speed_scale).unwrap();
         let steering = self.agent.steer(&mut nav, &self.player, self.walker.delta).unwrap();
         self.events.extend(steering.event);
-        self.play(&steering.input);
+        self.play(&Input { speed_scale: self.walker.speed_scale, ..steering.input });
     }
 
     /// Plays until the agent signals, or for `seconds`.

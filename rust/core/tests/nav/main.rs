@@ -2,6 +2,7 @@
 
 mod areas;
 mod bad_input;
+mod changes;
 #[allow(dead_code)]
 #[path = "../support/digest.rs"]
 mod digest;

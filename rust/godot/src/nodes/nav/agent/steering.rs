@@ -133,6 +133,7 @@ impl PlatformerAgent2D {
             if begins_round {
                 nav.begin_tick(budget)?;
             }
+            nav.use_profile(&cockpit.profile, cockpit.speed_scale)?;
             self.agent.steer(nav, &subject.player, delta)
         });
         if !shared.graph.is_busy() {
