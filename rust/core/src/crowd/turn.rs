@@ -165,8 +165,9 @@ impl Turn<'_> {
         scene: &mut Scene,
     ) -> Result<Outcome, Halt> {
         let Pass { action, tick, last_step, tick_start, .. } = self.pass;
-        let just_left = actor.left_platform().filter(|_| action == Action::Follow);
         let since = actor.stamp(last_step);
+        let just_left = (actor.left_platform().filter(|_| action == Action::Follow))
+            .and_then(|platform| self.level.launcher_in(region, platform, since));
         let last_step = if actor.flags.contains(Flags::NEW) { tick_start } else { last_step };
         let filter =
             Filter { poses: Poses::Moving { since, last_step, just_left }, ..self.pass.filter() };

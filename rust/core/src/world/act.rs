@@ -126,14 +126,15 @@ impl World {
             return error.into();
         }
         let start = character.body.state;
-        let just_left = character.just_left.filter(|_| turn.is_late);
+        let mut just_left = character.just_left.filter(|_| turn.is_late);
+        let mut reach = character.body.reach(if action == Action::Step { tick.delta } else { 0.0 });
+        if let Some(platform) = just_left {
+            reach = reach.swept(-start.last_motion());
+            just_left = self.level.launcher_in(reach, platform, character.stamp);
+        }
         let poses =
             Poses::Moving { since: character.stamp, last_step: character.step_stamp, just_left };
         let asker = Asker::new(id, character, poses, tick.delta);
-        let mut reach = character.body.reach(if action == Action::Step { tick.delta } else { 0.0 });
-        if just_left.is_some() {
-            reach = reach.swept(-start.last_motion());
-        }
         let outline = Some(&character.outline);
         let run =
             |body: &mut Body, scene: &mut Scene| body.act_unchecked(outline, action, scene, tick);

@@ -22,7 +22,7 @@ fn set_velocity(world: &mut World, id: ColliderId, change: impl FnOnce(DVec2) ->
     state.velocity = change(state.velocity.as_vec2().as_dvec2()).as_vec2().as_dvec2();
 }
 
-fn give(order: Order, pair: &mut Pair, crowd: &mut Crowd, world: &mut World) {
+fn give(order: Order, pair: &mut Pair, crowd: &mut Crowd, world: &mut World, delta: f64) {
     let is_on_floor = world.character(pair.character).unwrap().body.state.is_on_floor();
     match order {
         Order::Jump(speed) => {
@@ -30,9 +30,9 @@ fn give(order: Order, pair: &mut Pair, crowd: &mut Crowd, world: &mut World) {
             pair.jump = is_on_floor.then_some(speed);
         }
         Order::Drop if is_on_floor => {
-            let outcome = world.act(&mut (), pair.character, Action::Drop, Tick::new(TICK));
+            let outcome = world.act(&mut (), pair.character, Action::Drop, Tick::new(delta));
             let (drops, _) =
-                crowd.drop_through(&mut world.level, &mut (), [pair.actor], TICK).unwrap();
+                crowd.drop_through(&mut world.level, &mut (), [pair.actor], delta).unwrap();
             assert_eq!(drops == 1, outcome.events.dropped_through.is_some());
         }
         Order::Throw(velocity) => {
@@ -62,21 +62,22 @@ fn an_actor_and_a_body_take_the_same_path() {
         let mut pairs: Vec<_> = (0..PAIRS).map(add_pair).collect();
 
         for tick in 0..200 {
+            // In every third game the time step keeps changing, as under slow motion.
+            let delta = TICK * if seed % 3 == 2 { [1.0, 0.1, 0.5, 2.0][tick / 7 % 4] } else { 1.0 };
             stage.begin_tick(&mut world.level);
             for pair in &mut pairs {
-                give(stage.order(), pair, &mut crowd, &mut world);
-                let fall = |speed| {
-                    pair.jump.take().map_or(speed + rules.fall_acceleration * TICK, |jump| -jump)
-                };
-                set_velocity(&mut world, pair.character, |old| old.with_y({ fall }(old.y)));
-                world.act(&mut (), pair.character, Action::Step, Tick::new(TICK));
+                give(stage.order(), pair, &mut crowd, &mut world, delta);
+                let (jump, pull) = (pair.jump.take(), rules.fall_acceleration * delta);
+                let fall = |old: DVec2| old.with_y(jump.map_or(old.y + pull, |speed| -speed));
+                set_velocity(&mut world, pair.character, fall);
+                world.act(&mut (), pair.character, Action::Step, Tick::new(delta));
             }
-            crushes += crowd.step(&mut world.level, &mut (), TICK).crushed.len();
+            crushes += crowd.step(&mut world.level, &mut (), delta).crushed.len();
             stage.move_platforms(&mut world.level, true);
             for id in world.take_disturbed() {
-                world.follow_late(&mut (), id, Tick::new(TICK));
+                world.follow_late(&mut (), id, Tick::new(delta));
             }
-            crowd.follow(&mut world.level, &mut (), Tick::new(TICK));
+            crowd.follow(&mut world.level, &mut (), Tick::new(delta));
 
             for pair in &pairs {
                 let state = world.character(pair.character).unwrap().body.state;
