@@ -156,6 +156,11 @@ impl Actor {
         *self = Self { rank, frame, flags, ..Self::new(position, velocity) };
     }
 
+    /// For a step that leaves it where it is. It is no longer drawn, or watched, along the one before.
+    pub(super) fn stay_put(&mut self) {
+        self.previous = self.position.as_vec2();
+    }
+
     /// Takes what a step from `from` has made of the velocity.
     #[inline]
     pub(super) fn end_step(&mut self, from: DVec2, velocity: Vec2) {

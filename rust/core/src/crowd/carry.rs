@@ -120,8 +120,8 @@ impl Crowd {
     pub fn start_here(&mut self, level: &mut Level) {
         self.skip_motion(level);
         self.roster.wake_all();
-        let actors = self.roster.batches.iter_mut().flat_map(|batch| &mut batch.actors);
-        actors.flat_map(|actor| &mut actor.rare).for_each(|rare| rare.riding = Default::default());
+        let rare = self.roster.actors_mut().flat_map(|actor| &mut actor.rare);
+        rare.for_each(|rare| rare.riding = Default::default());
     }
 
     /// Regions that hold every actor, for a host to read platforms in before [`Crowd::start_here`].

@@ -131,6 +131,11 @@ impl Roster {
         self.ids.iter().zip(self.by_rank(0)).filter_map(|(&id, actor)| Some((id, actor?)))
     }
 
+    /// In no set order. The caller must not move them.
+    pub fn actors_mut(&mut self) -> impl Iterator<Item = &mut Actor> {
+        self.batches.iter_mut().flat_map(|batch| &mut batch.actors)
+    }
+
     /// Changes an actor, and moves it to another batch if need be.
     pub fn edit<T>(&mut self, rank: u32, change: impl FnOnce(&mut Actor) -> T) -> T {
         let seat = self.seats[rank as usize];

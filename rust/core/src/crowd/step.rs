@@ -60,10 +60,11 @@ pub(super) enum Note {
 
 impl Crowd {
     /// Moves every actor by its velocity, after the platforms have carried it. A time step of 0
-    /// changes nothing. A program that keeps its level in `level` alone passes `&mut ()` as the host.
+    /// moves none. A program that keeps its level in `level` alone passes `&mut ()` as the host.
     pub fn step(&mut self, level: &mut Level, host: &mut impl Host, delta: f64) -> Report {
         let error = require_time_step(delta).err();
         if error.is_some() || delta == 0.0 {
+            self.roster.actors_mut().for_each(Actor::stay_put);
             return Report { error, ..Report::default() };
         }
         if std::mem::replace(&mut self.last_delta, delta) != delta {
@@ -298,6 +299,8 @@ fn act_alone(
     actor.unpack(&mut body.state);
     let is_step = pass.action == Action::Step;
     if is_step {
+        // In case it fails.
+        actor.stay_put();
         body.state.velocity = pass.rules.steer(actor, pass.tick.delta);
     }
     let mut synced = body.reach(if is_step { pass.tick.delta } else { 0.0 }).grown(1.0);

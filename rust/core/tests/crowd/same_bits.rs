@@ -93,6 +93,36 @@ fn the_short_path_and_sleep_give_what_the_solver_gives() {
 }
 
 #[test]
+fn shortcuts_change_nothing_while_the_rules_the_time_step_and_the_actors_change() {
+    for seed in seeds() {
+        let mut games = [Shortcuts::default(), PLAIN].map(|it| Game::new(seed, 24, it, 1));
+        for tick in 0..120 {
+            let [quick, plain] = games.each_mut().map(|game| {
+                let rng = &mut Rng::with_seed(seed << 16 | tick);
+                let Game { crowd, level, stage } = game;
+                let (id, (place, velocity)) = (rng.u64(1..30), stage.start());
+                match rng.u8(..60) {
+                    0 => crowd.set_rules(Rules { mask: rng.u32(..4), ..stage.rules() }).unwrap(),
+                    1 => crowd.set_rules(Rules { floor_friction: 2.0, ..stage.rules() }).unwrap(),
+                    2..5 => _ = crowd.step(level, &mut (), pick(rng, &[0.0, 1e-4, 0.004, 0.1])),
+                    5..7 => _ = crowd.teleport(id, place),
+                    7..9 => _ = crowd.despawn(id),
+                    9..11 => _ = crowd.spawn(place, velocity),
+                    11 => {
+                        stage.move_platforms(level, true);
+                        crowd.skip_motion(level);
+                    }
+                    _ => {}
+                }
+                game.play()
+            });
+            assert_eq!(quick, plain, "seed {seed}, tick {tick}");
+            assert_same(&games[0].crowd, &games[1].crowd, format_args!("seed {seed}, tick {tick}"));
+        }
+    }
+}
+
+#[test]
 fn any_number_of_threads_gives_the_same_bits() {
     for seed in 0..3 {
         let mut plain = Game::new(seed, 1500, PLAIN, 1);

@@ -4,10 +4,10 @@ use fastrand::Rng;
 use glam::UVec2;
 use surefoot_core::crowd::{Rules, Shortcuts, Sprites, Watch};
 use surefoot_core::level::Shape;
-use surefoot_core::{Aabb, Convex, DAffine2, DVec2, Hull, Level, Vec2};
+use surefoot_core::{Aabb, Convex, DAffine2, DVec2, Hull, Level, Surface, Vec2, limits};
 
 use crate::same_bits::Game;
-use crate::support::{rect, v};
+use crate::support::{TICK, rect, v};
 use crate::{crowd_with, floor, position, rules, run, spawn};
 
 #[test]
@@ -84,6 +84,26 @@ fn a_watch_reports_each_entry_once_even_at_speed() {
         );
     }
     assert_eq!(entries, [(1, fast), (81, slow), (179, slow)]);
+}
+
+#[test]
+fn a_step_that_moves_nothing_is_not_drawn_or_watched_as_the_one_before() {
+    // Time stands still, or a pile of shapes stops the actor.
+    for (delta, pile) in [(0.0, 0), (TICK, limits::SHAPES + 1)] {
+        let mut crowd = crowd_with(Rules { fall_acceleration: 0.0, ..rules() });
+        let (id, mut level) = (spawn(&mut crowd, 0.0, 0.0, 6000.0), Level::default());
+        let (mut watch, gate) = (Watch::default(), [Shape::solid(rect(48.0, -30.0, 4.0, 30.0))]);
+        run(&mut crowd, &mut level, 1);
+        assert_eq!(crowd.entered(&mut watch, &gate, &DAffine2::IDENTITY), Ok(vec![id]));
+
+        (0..pile).for_each(|_| _ = level.add(rect(120.0, -20.0, 4.0, 4.0), Surface::ONE_WAY));
+        crowd.step(&mut level, &mut (), delta);
+        assert_eq!(crowd.entered(&mut watch, &gate, &DAffine2::IDENTITY), Ok(vec![]));
+        let (sprites, mut instance) =
+            (Sprites { grid: UVec2::ONE, frame_rate: 0.0, fraction: 0.5 }, [0.0; 8]);
+        crowd.write_instances(&sprites, &mut instance);
+        assert_eq!(instance[3], 100.0);
+    }
 }
 
 #[test]
