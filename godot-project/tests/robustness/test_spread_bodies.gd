@@ -1,7 +1,7 @@
 extends "res://tests/support/level_2d.gd"
 ## Bodies that are spread over tiles share their queries, and must still see every change.
 
-## Far enough apart for a cell each, and near enough for those cells to ask as one.
+## Far enough apart for a cell each, and near enough for those cells to share one query.
 const HOMES: Array[Vector2] = [
 	Vector2(48, 48), Vector2(560, 48), Vector2(48, 560), Vector2(560, 560)
 ]

@@ -13,7 +13,7 @@ var _room: AnimatableBody2D
 var _bodies := []
 
 
-func test_a_walking_crowd_is_never_squeezed_together(form: String, drift: Vector2) -> void:
+func test_walking_bodies_are_never_squeezed_together(form: String, drift: Vector2) -> void:
 	await _fill_room(form, drift)
 	var crushes := _bodies.map(func(body: Variant) -> Array: return record(body.crushed))
 	for i in 240:
@@ -24,7 +24,7 @@ func test_a_walking_crowd_is_never_squeezed_together(form: String, drift: Vector
 	check(crushes.all(func(heard: Array) -> bool: return heard.is_empty()), "one was crushed")
 
 
-func test_a_jumping_crowd_stays_apart_and_in_the_room(form: String, drift: Vector2) -> void:
+func test_jumping_bodies_stay_apart_and_in_the_room(form: String, drift: Vector2) -> void:
 	await _fill_room(form, drift)
 	var crushes := _bodies.map(func(body: Variant) -> Array: return record(body.crushed))
 	for i in 300:
