@@ -40,6 +40,18 @@ func test_every_demo_has_buttons_that_fit_and_do_not_overlap() -> void:
 		demo.free()
 
 
+func test_no_button_covers_a_caption_of_the_playground() -> void:
+	var demo = await _start_on_touch_screen("playground", "Player")
+	for caption: Label in demo.get_node("Signs").get_children():
+		var spare := (caption.size.x - caption.get_minimum_size().x) / 2.0
+		var text := caption.get_global_rect().grow_individual(-spare, 0, -spare, 0)
+		for button: DemoTouchButton in demo.get_node("Hud/TouchControls").get_children():
+			var nearest := button.position.clamp(text.position, text.end)
+			check(
+				nearest.distance_to(button.position) > button.radius, caption.text + " is covered"
+			)
+
+
 func test_a_tap_opens_a_demo_and_another_goes_back() -> void:
 	get_tree().change_scene_to_file(DemoHud.MENU)
 	await pilot.wait(3)
