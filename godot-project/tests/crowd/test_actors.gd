@@ -110,6 +110,43 @@ func test_a_watched_node_collects_each_actor_once(target: String) -> void:
 	check_equal(entries.size(), 2, "the count once it is freed")
 
 
+func test_an_actor_that_has_passed_through_is_heard_of_once_while_time_stands_still() -> void:
+	var crowd := add_crowd()
+	crowd.fall_acceleration = 0.0
+	crowd.watch(add_static(box_shape(Rect2(50, -50, 2, 100))))
+	crowd.collision_mask = 0
+	var entries := record(crowd.actor_entered)
+	crowd.actor_entered.connect(func(_id: int, _node: Node) -> void: Engine.time_scale = 0.0)
+	crowd.spawn(Vector2.ZERO, Vector2(6000, 0))
+	await ticks(5)
+	crowd.step(0.0)
+	check_equal(entries.size(), 1, "the number of entries")
+
+
+func test_a_crouch_ducks_under_an_actor() -> void:
+	add_floor()
+	var body: Variant = add_body(Vector2.ZERO)
+	body.set_physics_process(false)
+	var motor := PlatformerMotor2D.new()
+	motor.profile = PlatformerProfile.new()
+	motor.profile.crouch_enabled = true
+	motor.read_input = false
+	body.add_child(motor)
+	var crowd := add_crowd()
+	crowd.fall_acceleration = 0.0
+	crowd.watch(body)
+	var entries := record(crowd.actor_entered)
+	for crouches in [true, false]:
+		motor.down_held = crouches
+		await ticks(5)
+		entries.clear()
+		var high := crowd.spawn(Vector2(-40, -motor.profile.crouch_height - 1), Vector2(600, 0))
+		var low := crowd.spawn(Vector2(-40, -motor.profile.crouch_height + 1), Vector2(600, 0))
+		await ticks(10)
+		var hits := [[low, body]] if crouches else [[high, body], [low, body]]
+		check_equal(entries, hits, "the hits")
+
+
 func test_a_handler_may_despawn_actors_or_free_the_crowd() -> void:
 	add_floor()
 	var crowd := add_crowd()

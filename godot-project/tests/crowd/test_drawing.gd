@@ -1,6 +1,8 @@
 extends "support/crowd_case.gd"
 ## What the renderer is given.
 
+const EACH_INTERPOLATES := [false, true]
+
 
 func test_each_actor_is_drawn_where_it_is_and_faces_its_way() -> void:
 	var lift := add_platform(Rect2(-500, 0, 1000, 16))
@@ -50,6 +52,48 @@ func test_interpolation_draws_an_even_motion_and_stops_with_the_crowd() -> void:
 	for frame in 4:
 		await frames()
 		check_equal(_origin(crowd, 0), crowd.get_actor_position(id), "the position at rest")
+
+
+func test_interpolated_actors_stand_still_while_time_does() -> void:
+	get_tree().physics_interpolation = true
+	Engine.physics_ticks_per_second = 20
+	var crowd := _add_visible_crowd()
+	var id := crowd.spawn(Vector2.ZERO, Vector2(600, 0))
+	await ticks(3)
+	Engine.time_scale = 0.0
+	await ticks(2)
+	for frame in 6:
+		await frames()
+		check_equal(_origin(crowd, 0), crowd.get_actor_position(id), "the position")
+
+
+func test_actors_do_not_shake_under_a_moving_parent(interpolates: bool) -> void:
+	get_tree().physics_interpolation = interpolates
+	Engine.physics_ticks_per_second = 20
+	var crowd := _add_visible_crowd()
+	crowd.fall_acceleration = 0.0
+	crowd.spawn(Vector2(40, 0))
+	keep_moving(level, Vector2(600, 0))
+	await ticks(3)
+	for frame in 9:
+		await frames()
+		# The renderer's bounds are in the node's coordinates, as are the instances that it draws.
+		var bounds := RenderingServer.debug_canvas_item_get_rect(crowd.get_canvas_item())
+		var lag := 30.0 * (1.0 - Engine.get_physics_interpolation_fraction()) * int(interpolates)
+		check_near(bounds.get_center().x + level.position.x - lag, 40.0, "where it is drawn", 0.01)
+
+
+func test_a_parent_may_shrink_to_nothing_and_grow_again() -> void:
+	get_tree().physics_interpolation = true
+	var crowd := _add_visible_crowd()
+	crowd.fall_acceleration = 0.0
+	crowd.spawn(Vector2(40, 0))
+	for size in [0.0, 2.0]:
+		await ticks()
+		level.scale = Vector2(size, size)
+		await frames(3)
+	var bounds := RenderingServer.debug_canvas_item_get_rect(crowd.get_canvas_item())
+	check_near(bounds.get_center().x, 20.0, "where it is drawn, in the node's coordinates")
 
 
 func _add_visible_crowd() -> PlatformerCrowd2D:

@@ -69,7 +69,7 @@ func test_a_call_replays_from_the_time_and_the_stop() -> void:
 
 func test_bad_arguments_give_one_error_and_change_nothing() -> void:
 	expect_error("there is no stop 3 to go to. Pass 0 to 2.")
-	expect_error("advance() cannot take")
+	expect_error("advance(NaN) was ignored")
 	mover.go_to(1)
 	for stop in [3, -1, 1 << 40]:
 		mover.go_to(stop)

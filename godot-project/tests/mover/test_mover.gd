@@ -141,7 +141,7 @@ func test_bad_values_are_refused_once() -> void:
 	}
 	for setting: String in bad:
 		var before: Variant = mover.get(setting)
-		expect_error(setting + " cannot take")
+		expect_error(setting + " is")
 		mover.set(setting, bad[setting])
 		mover.set(setting, bad[setting])
 		check_equal(mover.get(setting), before, setting)

@@ -5,9 +5,11 @@ use std::fmt::Display;
 use godot::classes::Node;
 use godot::prelude::*;
 
-/// The node's path, or its name or class while it has none.
+pub const NOT_NEGATIVE: &str = "Give it a finite value of 0 or more.";
+
+/// The node's path. Outside the tree, or on a thread that may not read a path, its name or class.
 pub fn name_of(node: &Node) -> String {
-    if node.is_inside_tree() {
+    if godot::init::is_main_thread() && node.is_inside_tree() {
         node.get_path().to_string()
     } else if node.get_name().is_empty() {
         node.get_class().to_string()
@@ -22,6 +24,11 @@ pub fn error(subject: &str, message: impl Display) {
 
 pub fn warning(subject: &str, message: impl Display) {
     godot_warn!("Surefoot: {subject}: {message}");
+}
+
+/// The editor's warnings for a node: each text whose condition holds.
+pub fn setup_warnings<const N: usize>(checks: [(bool, &str); N]) -> PackedStringArray {
+    checks.into_iter().filter(|&(holds, _)| holds).map(|(_, text)| GString::from(text)).collect()
 }
 
 /// Remembers what one object has reported, so that a fault that lasts is not logged every frame.
@@ -63,14 +70,15 @@ impl Reported {
         }
     }
 
-    /// Gives only the node's name, because its path cannot be read on another thread.
     #[cold]
     pub fn wrong_thread(&mut self, node: &Node) {
-        if self.is_first_time("thread") {
-            let fix = "Move it from the main thread: set its Thread Group back to Inherit.";
-            let name = node.get_name().to_string();
-            error(&name, format_args!("it cannot move on another thread. {fix}"));
-        }
+        let fix = "Move it from the main thread: set its Thread Group back to Inherit.";
+        self.error(node, "thread", format_args!("it cannot move on another thread. {fix}"));
+    }
+
+    /// For a setter that will not take `value`.
+    pub fn refuse(&mut self, node: &Node, name: &'static str, value: impl Display, fix: &str) {
+        self.error(node, name, format_args!("{name} is {value}, so it stays as it was. {fix}"));
     }
 
     /// Stores a length, time or speed, unless it is negative or not finite.
@@ -78,8 +86,7 @@ impl Reported {
         if value.is_finite() && value >= 0.0 {
             *slot = value;
         } else {
-            let fix = "Give it a finite value of 0 or more.";
-            self.error(node, name, format_args!("{name} is {value}, so it stays {slot}. {fix}"));
+            self.refuse(node, name, value, NOT_NEGATIVE);
         }
     }
 }

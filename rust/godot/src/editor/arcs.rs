@@ -62,7 +62,7 @@ fn selected_character() -> Option<(Gd<PlatformerBody2D>, Gd<PlatformerMotor2D>)>
     let body = std::iter::successors(selected, |node| node.get_parent())
         .find_map(|node| node.try_cast::<PlatformerBody2D>().ok())
         .filter(|body| body.is_inside_tree() && body.is_visible_in_tree())?;
-    let motor = body.get_children().iter_shared().find_map(|child| child.try_cast().ok())?;
+    let motor = PlatformerMotor2D::of(&body)?;
     Some((body, motor))
 }
 

@@ -1,5 +1,5 @@
-//! What Surefoot adds to the editor: jump arcs, handles for platforms, zones and waypoints, and the
-//! scaling of a profile.
+//! What Surefoot adds to the editor: jump arcs, handles for platforms, zones and waypoints, the
+//! scaling of a profile, and the commands in `switch`.
 
 mod arcs;
 mod drag;

@@ -4,8 +4,11 @@
 //! freed it would crash the game. As a child, the ticker also runs after any script on
 //! the node, so inputs set there count in the same tick.
 
+use godot::classes::Engine;
 use godot::classes::node::InternalMode;
 use godot::prelude::*;
+
+use crate::engine::project_setting;
 
 #[derive(GodotClass)]
 #[class(init, internal, base = Node)]
@@ -46,4 +49,12 @@ impl SurefootTicker {
             this.queue_free();
         }
     }
+}
+
+/// One tick of the game, even while the editor runs at a rate of its own.
+pub fn tick_length() -> f64 {
+    let engine = Engine::singleton();
+    let in_project = || project_setting("physics/common/physics_ticks_per_second").try_to().ok();
+    let rate = engine.is_editor_hint().then(in_project).flatten();
+    1.0 / f64::from(rate.unwrap_or(engine.get_physics_ticks_per_second()))
 }

@@ -1,12 +1,12 @@
 //! Runs the mover for a node, and turns the result into timers, messages and signals.
 //!
-//! All that changes lives here and not in the node, because each borrow of a node costs a system
-//! call, and because scripts may call the node while it moves.
+//! All that changes lives here and not in the node, because each borrow of a node takes locks,
+//! and because scripts may call the node while it moves.
 
 use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
 
-use godot::classes::{CharacterBody3D, ProjectSettings};
+use godot::classes::CharacterBody3D;
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
 use surefoot_core::{Assists, JumpWindows};
@@ -16,6 +16,7 @@ use super::mover::{Moved, Mover};
 use super::nearby::Nearby;
 use super::step::{Reader, Step};
 use super::tolerance::MOST_HITS;
+use crate::engine::project_setting;
 use crate::report::Reported;
 
 thread_local! {
@@ -31,9 +32,8 @@ struct BodyRuntime {
 
 impl BodyRuntime {
     fn new(id: InstanceId) -> Self {
-        let setting = |name: &str| ProjectSettings::singleton().get_setting_with_override(name);
-        let has_physics_thread = setting("physics/3d/run_on_separate_thread").booleanize();
-        let is_jolt = setting("physics/3d/physics_engine").stringify() == "Jolt Physics";
+        let has_physics_thread = project_setting("physics/3d/run_on_separate_thread").booleanize();
+        let is_jolt = project_setting("physics/3d/physics_engine").stringify() == "Jolt Physics";
         let mover = Mover::new(Nearby::new(has_physics_thread || !is_jolt));
         Self { reader: Reader::new(&Gd::from_instance_id(id)), mover, has_physics_thread }
     }

@@ -102,9 +102,8 @@ impl OneWayPlatform3D {
             self.size = size;
             self.resize_box();
         } else {
-            let (kept, fix) = (self.size, "Give each part a finite value of 0 or more.");
-            let message = format!("size is {size}, so it stays {kept}. {fix}");
-            self.reported.error(&self.to_gd(), "size", message);
+            let fix = "Give each part a finite value of 0 or more.";
+            self.reported.refuse(&self.to_gd(), "size", size, fix);
         }
     }
 

@@ -23,7 +23,7 @@ use surefoot_core::Settings;
 
 pub use enums::register as register_enums;
 
-use crate::report::Reported;
+use crate::report::{self, Reported};
 use crate::runtime::{self, Shared};
 
 /// What the base class brings, and a character has no use for.
@@ -297,8 +297,7 @@ impl PlatformerBody2D {
     fn get_setup_warnings(&self) -> PackedStringArray {
         // The engine shows this one itself, and gives scripts no way to read it.
         let no_shape = "It has no shape, so it collides with nothing. Add a CollisionShape2D.";
-        let has_none = self.to_gd().get_shape_owners().is_empty();
-        has_none.then(|| GString::from(no_shape)).into_iter().collect()
+        report::setup_warnings([(self.to_gd().get_shape_owners().is_empty(), no_shape)])
     }
 
     pub fn get_velocity(&self) -> Vector2 {
@@ -504,11 +503,6 @@ impl PlatformerBody2D {
     }
 
     fn refuse(&mut self, name: &'static str, value: impl Display, fix: &str) {
-        let node = self.to_gd().upcast::<Node>();
-        self.reported.error(
-            &node,
-            name,
-            format_args!("{name} is {value}, so it is not set. {fix}"),
-        );
+        self.reported.refuse(&self.to_gd(), name, value, fix);
     }
 }

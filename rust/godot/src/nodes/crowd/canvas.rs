@@ -4,7 +4,7 @@ use glam::UVec2;
 use godot::classes::mesh::{ArrayType, PrimitiveType};
 use godot::classes::multi_mesh::TransformFormat;
 use godot::classes::{
-    ArrayMesh, AtlasTexture, MultiMesh, RenderingServer, Shader, ShaderMaterial, Texture2D,
+    ArrayMesh, AtlasTexture, Engine, MultiMesh, RenderingServer, Shader, ShaderMaterial, Texture2D,
 };
 use godot::obj::IndexEnum;
 use godot::prelude::*;
@@ -20,6 +20,39 @@ void vertex() {
     UV += INSTANCE_CUSTOM.xy * frame_size;
 }";
 
+/// The node's global transforms between which physics interpolation draws it. In 2D the engine
+/// has no getter for the result.
+#[derive(Default)]
+pub(super) struct Poses {
+    before_tick: Transform2D,
+    latest: Transform2D,
+}
+
+impl Poses {
+    pub fn at(pose: Transform2D) -> Self {
+        Self { before_tick: pose, latest: pose }
+    }
+
+    /// Call at the end of every tick and every frame.
+    pub fn note(&mut self, pose: Transform2D, in_physics: bool) {
+        if in_physics {
+            self.before_tick = self.latest;
+        }
+        self.latest = pose;
+    }
+
+    pub fn shown(&self, node: &Node2D) -> Transform2D {
+        let now = node.get_global_transform();
+        let has_moved =
+            self.before_tick != now && is_invertible(self.before_tick) && is_invertible(now);
+        if !has_moved || !node.is_physics_interpolated_and_enabled() {
+            return now;
+        }
+        let fraction = Engine::singleton().get_physics_interpolation_fraction();
+        self.before_tick.interpolate_with(&now, fraction as f32)
+    }
+}
+
 /// All that the drawing commands depend on.
 #[derive(Clone, PartialEq)]
 pub(super) struct Look {
@@ -28,13 +61,19 @@ pub(super) struct Look {
     /// The first frame, from the feet and in texture coordinates.
     quad: Rect2,
     uv: Rect2,
-    /// The node's global transform, which has to be undone.
+    /// Where the engine draws the node, which has to be undone.
     transform: Transform2D,
     has_own_material: bool,
 }
 
 impl Look {
-    pub fn new(texture: &Gd<Texture2D>, grid: UVec2, offset: Vector2, node: &Node2D) -> Self {
+    pub fn new(
+        texture: &Gd<Texture2D>,
+        grid: UVec2,
+        offset: Vector2,
+        node: &Node2D,
+        transform: Transform2D,
+    ) -> Self {
         let frames = Vector2::new(grid.x as f32, grid.y as f32);
         let (size, sheet) = sheet_in(texture)
             .unwrap_or((texture.get_size(), Rect2::new(Vector2::ZERO, Vector2::ONE)));
@@ -44,7 +83,7 @@ impl Look {
             grid,
             quad: Rect2::new(offset - Vector2::new(size.x / 2.0, size.y), size),
             uv: Rect2::new(sheet.position, sheet.size / frames),
-            transform: node.get_global_transform(),
+            transform,
             has_own_material: node.get_material().is_some() || node.get_use_parent_material(),
         }
     }
@@ -70,9 +109,16 @@ impl Look {
 
     /// From global coordinates to the node's. A node with a scale of zero shows nothing anyway.
     fn undo(&self) -> Transform2D {
-        let can_undo = self.transform.is_finite() && self.transform.determinant().is_normal();
-        if can_undo { self.transform.affine_inverse() } else { Transform2D::IDENTITY }
+        if is_invertible(self.transform) {
+            self.transform.affine_inverse()
+        } else {
+            Transform2D::IDENTITY
+        }
     }
+}
+
+fn is_invertible(transform: Transform2D) -> bool {
+    transform.is_finite() && transform.determinant().is_normal()
 }
 
 /// A mesh is drawn with the whole of an atlas. Gives the size of the part, and its texture coordinates.

@@ -12,14 +12,13 @@ use surefoot_core::limits;
 
 use super::ticker::SurefootTicker;
 use crate::engine::convert::{to_core, to_engine};
-use crate::report::{self, Reported};
+use crate::report::{self, NOT_NEGATIVE, Reported};
 use crate::runtime;
-use canvas::{Canvas, Look};
+use canvas::{Canvas, Look, Poses};
 
 /// The most columns or rows in a sprite sheet.
 const MOST_FRAMES: i64 = 256;
 
-const NOT_NEGATIVE: &str = "Give it a finite value of 0 or more.";
 const NO_TEXTURE: &str =
     "The actors are not drawn. Set a texture, or hide this node if a script draws them.";
 const NO_MASK: &str = "The actors collide with nothing, and will fall for ever. Put the level's layer in collision_mask.";
@@ -119,6 +118,7 @@ pub struct PlatformerCrowd2D {
     crowd: Crowd,
     steps: Steps,
     canvas: Canvas,
+    poses: Poses,
     ticker: Option<Gd<SurefootTicker>>,
     reported: Reported,
     base: Base<Node2D>,
@@ -154,6 +154,9 @@ impl INode2D for PlatformerCrowd2D {
                     SurefootTicker::outlive(ticker, &mut self.base_mut());
                 }
             }
+            Notification::RESET_PHYSICS_INTERPOLATION if self.base().is_inside_tree() => {
+                self.poses = Poses::at(self.base().get_global_transform());
+            }
             Notification::DRAW if is_editing => {
                 let size = self.get_actor_size();
                 canvas::draw_sample(&mut self.node(), self.look().as_ref(), size);
@@ -172,19 +175,15 @@ impl INode2D for PlatformerCrowd2D {
     fn get_configuration_warnings(&self) -> PackedStringArray {
         let rules = self.crowd.rules();
         let is_unseen = self.texture.is_none() && self.base().is_visible();
-        let faults =
-            [(is_unseen, NO_TEXTURE), (rules.mask == 0 && rules.fall_acceleration > 0.0, NO_MASK)];
-        faults
-            .into_iter()
-            .filter(|(applies, _)| *applies)
-            .map(|(_, text)| GString::from(text))
-            .collect()
+        let falls_for_ever = rules.mask == 0 && rules.fall_acceleration > 0.0;
+        report::setup_warnings([(is_unseen, NO_TEXTURE), (falls_for_ever, NO_MASK)])
     }
 }
 
 #[godot_api]
 impl PlatformerCrowd2D {
-    /// The actor has come to touch `node`, which was given to `watch()`, or has passed right through it.
+    /// The actor has come to touch `node`, which was given to `watch()`, or has passed right through
+    /// it in one step.
     #[signal]
     fn actor_entered(id: i64, node: Gd<CollisionObject2D>);
     /// Moving solids have left the actor no room. It stays between them until it is free or despawned.
@@ -195,8 +194,9 @@ impl PlatformerCrowd2D {
     #[signal]
     fn actor_lost(id: i64);
 
-    /// What the actors are drawn with: an instance for each, oldest first, in global coordinates. It
-    /// is written once in each frame in which this node is visible and has a texture.
+    /// What the actors are drawn with: an instance for each, oldest first, in global coordinates. A
+    /// despawned actor may leave an instance of no size for a while. It is written at most once in
+    /// a frame, and only while this node is visible and has a texture.
     #[func]
     fn get_multimesh(&mut self) -> Gd<MultiMesh> {
         self.canvas.instances().clone()
@@ -322,9 +322,8 @@ impl PlatformerCrowd2D {
 
     #[func]
     fn set_floor_snap_length(&mut self, length: f64) {
-        self.change_rules("floor_snap_length", length, NOT_NEGATIVE, |rules| {
-            rules.snap_length = length
-        });
+        let fix = format!("Give it a length from 0 to {} px.", limits::COORDINATE);
+        self.change_rules("floor_snap_length", length, &fix, |rules| rules.snap_length = length);
     }
 
     #[func]
@@ -390,7 +389,8 @@ impl PlatformerCrowd2D {
 
     fn look(&self) -> Option<Look> {
         let grid = glam::UVec2::new(self.hframes as u32, self.vframes as u32);
-        Some(Look::new(self.texture.as_ref()?, grid, self.texture_offset, &self.base()))
+        let (texture, node) = (self.texture.as_ref()?, self.base());
+        Some(Look::new(texture, grid, self.texture_offset, &node, self.poses.shown(&node)))
     }
 
     fn change_rules(
@@ -425,19 +425,10 @@ impl PlatformerCrowd2D {
     }
 
     fn refuse(&mut self, name: &'static str, value: impl std::fmt::Display, fix: &str) {
-        self.error(name, format_args!("{name} is {value}, so it stays as it was. {fix}"));
+        self.reported.refuse(&self.to_gd(), name, value, fix);
     }
 
     fn error(&mut self, topic: &'static str, message: impl std::fmt::Display) {
-        if self.reported.is_first_time(topic) {
-            // A node's path cannot be read on another thread.
-            let is_main = godot::init::is_main_thread();
-            let name = if is_main {
-                report::name_of(&self.base())
-            } else {
-                self.base().get_name().to_string()
-            };
-            report::error(&name, message);
-        }
+        self.reported.error(&self.to_gd(), topic, message);
     }
 }

@@ -1,7 +1,7 @@
 //! All that needs the level, and the signals that follow. A handler may call back into the crowd
 //! or free it, so none runs while it is borrowed.
 
-use godot::classes::{CollisionObject2D, Engine};
+use godot::classes::{CollisionObject2D, Engine, PhysicsServer2D};
 use godot::global::Error as Code;
 use godot::prelude::*;
 use surefoot_core::crowd::{ActorId, CrowdState, Report, Watch};
@@ -11,6 +11,7 @@ use surefoot_core::{Error, Tick, limits};
 use super::PlatformerCrowd2D;
 use crate::engine::convert::to_pose;
 use crate::engine::{OVERFLOW, clock};
+use crate::nodes::body::PlatformerBody2D;
 use crate::nodes::snapshot;
 use crate::runtime;
 
@@ -111,6 +112,8 @@ impl PlatformerCrowd2D {
     pub(super) fn after_tweens(node: InstanceId, in_physics: bool) {
         let this = Gd::<Self>::try_from_instance_id(node).ok().filter(|this| this.is_inside_tree());
         let Some(mut this) = this else { return runtime::remove_crowd(node) };
+        let pose = this.get_global_transform();
+        this.bind_mut().poses.note(pose, in_physics);
         let report = this.bind_mut().carry_again(in_physics).unwrap_or_default();
         let is_due = this.bind().steps.is_watch_due;
         let entries = if is_due { this.bind_mut().find_entries() } else { Vec::new() };
@@ -177,8 +180,11 @@ impl PlatformerCrowd2D {
         self.steps.watches.retain(|(node, _)| node.is_instance_valid());
         let look = |(node, watch): &mut (Gd<CollisionObject2D>, Watch)| {
             let shapes = if node.is_inside_tree() { runtime::shapes_of(node) } else { Vec::new() };
-            let pose =
-                if shapes.is_empty() { Transform2D::IDENTITY } else { node.get_global_transform() };
+            let pose = if shapes.is_empty() {
+                Transform2D::IDENTITY
+            } else {
+                node.get_global_transform() * crouch_of(node).unwrap_or(Transform2D::IDENTITY)
+            };
             let ids = self.crowd.entered(watch, &shapes, &to_pose(pose)).ok()?;
             (!ids.is_empty()).then(|| (node.clone(), ids))
         };
@@ -215,8 +221,7 @@ impl PlatformerCrowd2D {
         if godot::init::is_main_thread() {
             self.error("tree", "it cannot move outside the scene tree. Add it to the tree first.");
         } else {
-            let node = self.node();
-            self.reported.wrong_thread(&node);
+            self.reported.wrong_thread(&self.to_gd());
         }
     }
 }
@@ -244,6 +249,17 @@ fn announce(mut this: Gd<PlatformerCrowd2D>, report: Report, entries: Entries) {
             this.emit_signal("actor_lost", &[argument(id)]);
         }
     }
+}
+
+/// A crouch lowers all of a body's shapes alike in the physics server, and leaves its nodes alone.
+fn crouch_of(node: &Gd<CollisionObject2D>) -> Option<Transform2D> {
+    let (body, server) =
+        (node.clone().try_cast::<PlatformerBody2D>().ok()?, PhysicsServer2D::singleton());
+    (server.body_get_shape_count(body.get_rid()) > 0).then_some(())?;
+    let standing = body.shape_owner_get_transform(body.shape_find_owner(0));
+    let real = server.body_get_shape_transform(body.get_rid(), 0);
+    (real != standing && standing.determinant().is_normal())
+        .then(|| real * standing.affine_inverse())
 }
 
 /// Either may have been freed.

@@ -1,4 +1,4 @@
-//! `PlatformerAbility2D`, and calling its script without trusting it.
+//! `PlatformerAbility2D`, and the calls into its script, which may fail or free it.
 
 use std::fmt::Display;
 use std::rc::Rc;
@@ -10,7 +10,7 @@ use godot::prelude::*;
 use super::PlatformerMotor2D;
 use crate::engine::ScriptErrors;
 use crate::nodes::body::PlatformerBody2D;
-use crate::report::Reported;
+use crate::report::{self, Reported};
 
 const NO_MOTOR: &str =
     "PlatformerAbility2D only works as a child of a PlatformerMotor2D. Move it under one.";
@@ -50,8 +50,7 @@ impl INode for PlatformerAbility2D {
             NodeNotification::ENTER_TREE if !Engine::singleton().is_editor_hint() => {
                 self.errors = ScriptErrors::listen();
                 if self.get_motor().is_none() {
-                    let node = self.base().clone();
-                    self.reported.error(&node, "parent", NO_MOTOR);
+                    self.reported.error(&self.to_gd(), "parent", NO_MOTOR);
                 }
             }
             NodeNotification::EXIT_TREE => self.errors = None,
@@ -61,15 +60,10 @@ impl INode for PlatformerAbility2D {
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
         let no_script = "It never starts without a script. Attach one that has _can_start().";
-        let problems = [
+        report::setup_warnings([
             (self.get_motor().is_none(), NO_MOTOR),
             (self.base().get_script().is_none(), no_script),
-        ];
-        problems
-            .into_iter()
-            .filter(|&(is_so, _)| is_so)
-            .map(|(_, text)| GString::from(text))
-            .collect()
+        ])
     }
 }
 
@@ -129,7 +123,7 @@ impl PlatformerAbility2D {
         }
     }
 
-    /// Whether it has the character.
+    /// Whether it has started, and not yet ended.
     #[func]
     fn is_active(&self) -> bool {
         let own = Some(self.base().instance_id());

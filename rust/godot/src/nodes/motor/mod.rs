@@ -23,7 +23,7 @@ use surefoot_core::motor::{Input, Motor, Profile, Side};
 use super::ticker::SurefootTicker;
 use crate::engine::convert::to_engine;
 use crate::nodes::body::PlatformerBody2D;
-use crate::report::{self, Reported};
+use crate::report::Reported;
 use crate::runtime;
 pub use pilot::Cockpit;
 pub use profile::PlatformerProfile;
@@ -122,7 +122,7 @@ pub struct PlatformerMotor2D {
     driven: Option<InstanceId>,
     /// The physics frame in which the input actions were last read.
     read_in_frame: Option<u64>,
-    /// What `state_changed` last said, which a restore or a muted step leaves behind.
+    /// The state and ability that `state_changed` last gave. A restore or a muted step keeps them.
     announced: (i64, Option<InstanceId>),
     /// Whether any child is a scripted ability. `None` after the children change.
     has_abilities: Option<bool>,
@@ -392,9 +392,8 @@ impl PlatformerMotor2D {
         if (0.0..=Profile::LARGEST).contains(&scale) {
             self.speed_scale = scale;
         } else {
-            let (kept, most) = (self.speed_scale, Profile::LARGEST);
-            let fix = format!("Give it a value from 0 to {most}.");
-            self.error("speed_scale", format!("speed_scale is {scale}, so it stays {kept}. {fix}"));
+            let fix = format!("Give it a value from 0 to {}.", Profile::LARGEST);
+            self.reported.refuse(&self.to_gd(), "speed_scale", scale, &fix);
         }
     }
 
@@ -484,8 +483,6 @@ impl PlatformerMotor2D {
     }
 
     fn error(&mut self, topic: &'static str, message: impl std::fmt::Display) {
-        if self.reported.is_first_time(topic) {
-            report::error(&report::name_of(&self.base()), message);
-        }
+        self.reported.error(&self.to_gd(), topic, message);
     }
 }

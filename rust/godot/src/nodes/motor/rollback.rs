@@ -44,8 +44,8 @@ impl Snapshot for Saved {
 }
 
 impl PlatformerMotor2D {
-    /// An ability is known by its name. One that the engine made up differs between peers, so it
-    /// gives way to the ability's place.
+    /// An ability's key is its name. A name that the engine made up differs between peers, so the
+    /// key is then its index among the abilities.
     fn keyed_abilities(&mut self) -> Vec<(String, Gd<PlatformerAbility2D>)> {
         let key = |(place, ability): (usize, Gd<PlatformerAbility2D>)| {
             let name = ability.get_name().to_string();

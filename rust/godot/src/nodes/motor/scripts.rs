@@ -60,8 +60,9 @@ impl PlatformerMotor2D {
         body.is_instance_valid().then_some(())?;
         let (active, throws) = (this.bind().active(), this.bind().throws);
         let Some(mut ability) = active else { return Some(()) };
-        let (velocity, crouches) =
-            (body.bind().get_velocity().to_variant(), ability.bind().crouches);
+        let velocity =
+            runtime::with_shared(body.instance_id_unchecked(), |shared| shared.velocity());
+        let (velocity, crouches) = (velocity.to_variant(), ability.bind().crouches);
         let yields = can_be_interrupted(&ability);
         let steered = call_hook(&ability, "_steer", &[velocity.clone(), delta.to_variant()]);
         let steered = steered.unwrap_or(velocity);
@@ -70,7 +71,7 @@ impl PlatformerMotor2D {
             let problem = format_args!("_steer() returned {steered} and not a finite Vector2");
             ability.bind_mut().turn_off(problem);
         }
-        // One that has just finished still has its last word, but a throw comes first.
+        // The velocity counts even if the hook called `finish()`, but not if it threw the character.
         let counts = alive(this)?.bind().throws == throws && is_usable(&ability, this);
         let velocity = velocity.filter(|_| counts).map(to_core);
         input.takeover = velocity.map(|velocity| Takeover { velocity, crouches, yields });

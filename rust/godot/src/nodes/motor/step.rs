@@ -9,8 +9,8 @@ use surefoot_core::{Body, Look, Outline, Settings, State, limits};
 
 use super::{PlatformerMotor2D, warnings};
 use crate::engine::convert::{to_core, to_engine};
-use crate::engine::project_setting;
 use crate::nodes::body::PlatformerBody2D;
+use crate::nodes::ticker::tick_length;
 use crate::runtime;
 
 type Motor = Gd<PlatformerMotor2D>;
@@ -128,9 +128,7 @@ impl PlatformerMotor2D {
     /// The arcs of this character on the real level, with the body that they were played with.
     pub fn trace_arcs(this: &Motor) -> Option<(Body, Outline, Vec<Arc>)> {
         let (body, profile) = (this.bind().body()?, this.bind().settings());
-        // The engine's own tick rate is not the project's while the editor runs.
-        let rate = project_setting("physics/common/physics_ticks_per_second");
-        let delta = 1.0 / f64::from(rate.try_to::<u32>().ok()?);
+        let delta = tick_length();
         runtime::dry_run(body.instance_id(), |start, run| {
             let outline = run.outline();
             let mut act = |body: &mut Body, action, delta| run.act(body, action, delta);

@@ -3,7 +3,6 @@
 use godot::prelude::*;
 
 use super::PlatformerMover2D;
-use crate::report;
 
 #[godot_api(secondary)]
 impl PlatformerMover2D {
@@ -14,9 +13,9 @@ impl PlatformerMover2D {
         let count = self.course.route(&self.waypoints).stop_count().max(1);
         if let Some(stop) = usize::try_from(stop).ok().filter(|&stop| stop < count) {
             (self.call, self.running, self.is_on_call) = (Some(stop), false, true);
-        } else if self.reported.is_first_time("stop") {
+        } else {
             let message = format!("there is no stop {stop} to go to. Pass 0 to {}.", count - 1);
-            report::error(&report::name_of(&self.base()), message);
+            self.reported.error(&self.to_gd(), "stop", message);
         }
     }
 
@@ -25,7 +24,8 @@ impl PlatformerMover2D {
     #[func(gd_self)]
     fn advance(mut this: Gd<Self>, delta: f64) {
         if !(delta >= 0.0 && delta.is_finite()) {
-            return this.bind_mut().refuse("advance()", delta, "Pass a finite time of 0 or more.");
+            let message = format!("advance({delta}) was ignored. Pass a finite time of 0 or more.");
+            return this.clone().bind_mut().reported.error(&this, "advance", message);
         }
         this.bind_mut().is_on_call = true;
         let arrivals = this.bind_mut().pass_time(delta);

@@ -15,7 +15,7 @@ use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 use surefoot_core::mover::{Mode, Timing};
 
-use crate::report::{self, Reported};
+use crate::report::Reported;
 use course::Course;
 
 /// Far enough below the default of 0 that platforms move before bodies and their scripts.
@@ -72,8 +72,9 @@ pub struct PlatformerMover2D {
 
     timing: Timing,
     call: Option<usize>,
-    /// Whether the game has set `time`, or used `go_to()` or `advance()`. Routes go by these.
+    /// The game has set `time` while the mover was not running.
     has_set_time: bool,
+    /// The game has used `go_to()` or `advance()`, so no route can count on the round trip.
     is_on_call: bool,
     course: Course,
     placement: placement::Placement,
@@ -263,10 +264,7 @@ impl PlatformerMover2D {
     }
 
     fn refuse(&mut self, name: &'static str, value: impl std::fmt::Display, fix: &str) {
-        if self.reported.is_first_time(name) {
-            let message = format!("{name} cannot take {value}, so it stays as it was. {fix}");
-            report::error(&report::name_of(&self.base()), message);
-        }
+        self.reported.refuse(&self.to_gd(), name, value, fix);
     }
 
     fn platform(&self) -> Option<Gd<Node2D>> {

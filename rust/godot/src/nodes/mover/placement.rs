@@ -20,6 +20,17 @@ pub(super) struct Placement {
     pub unconfirmed: bool,
 }
 
+impl Placement {
+    /// Where the parent starts, given where it is `now`. A spawner often places a platform just
+    /// after adding it, so a move before the first tick changes the start.
+    pub fn start(&self, now: Vector2) -> Vector2 {
+        match self.start_and_last {
+            Some((start, last)) if self.has_ticked || now == last => start,
+            _ => now,
+        }
+    }
+}
+
 /// From a node's `position` to the world.
 pub(super) fn parent_space(node: &Node2D) -> Transform2D {
     canvas_parent(node).map_or(Transform2D::IDENTITY, |parent| parent.get_global_transform())

@@ -9,7 +9,7 @@ use super::lead::lead_server;
 use super::placement::{NO_PLATFORM, parent_space, put};
 use crate::engine::convert::{to_core, to_engine};
 use crate::engine::tree::canvas_parent;
-use crate::{report, runtime};
+use crate::runtime;
 
 impl PlatformerMover2D {
     pub(super) fn tick(&mut self) {
@@ -31,7 +31,7 @@ impl PlatformerMover2D {
         let next = self.rounded(self.route_space(&platform, start) * to_engine(point));
         let ahead =
             Some(parent_space(&platform).basis_xform(next - last)).filter(|way| way.is_finite())?;
-        // Where the server has a static body is all that tells its first riders where it began.
+        // A static body takes a pose at once, and its first riders read its start from the server.
         if !self.placement.has_ticked && platform.get_class() == "StaticBody2D" {
             return None;
         }
@@ -45,21 +45,13 @@ impl PlatformerMover2D {
             return;
         }
         let Some(mut platform) = self.platform() else {
-            if self.reported.is_first_time("parent") {
-                report::error(&report::name_of(&self.base()), NO_PLATFORM);
-            }
-            return;
+            return self.reported.error(&self.to_gd(), "parent", NO_PLATFORM);
         };
         let route = self.course.route(&self.waypoints);
         let point = route.position_at(&self.timing, self.time);
         let Some(point) = point.ok().filter(|_| route.length() > 0.0) else { return };
 
-        // A spawner often places a platform just after adding it, which is still its start.
-        let now = platform.get_position();
-        let start = match self.placement.start_and_last {
-            Some((start, last)) if self.placement.has_ticked || now == last => start,
-            _ => now,
-        };
+        let start = self.placement.start(platform.get_position());
         let position = self.route_space(&platform, start) * to_engine(point);
         if position.is_finite() {
             let position = self.round(&platform, position);

@@ -17,10 +17,7 @@ impl PlatformerMover2D {
     pub fn track(&mut self) -> Option<(Gd<Node2D>, Track, DVec2)> {
         let (platform, route) = (self.platform()?, self.course.route(&self.waypoints).clone());
         let now = platform.get_position();
-        let start = match self.placement.start_and_last {
-            Some((start, last)) if self.placement.has_ticked || now == last => start,
-            _ => now,
-        };
+        let start = self.placement.start(now);
         let (space, parent) = (self.route_space(&platform, start), parent_space(&platform));
         let first = space * to_engine(*route.points().first().filter(|_| route.length() > 0.0)?);
         let track = Track { route, timing: self.timing, basis: to_pose(parent * space).matrix2 };

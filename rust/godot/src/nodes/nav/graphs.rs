@@ -3,7 +3,6 @@
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 
-use godot::classes::Engine;
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
 use surefoot_core::motor::Player;
@@ -12,7 +11,6 @@ use surefoot_core::{Error, Mode};
 
 use super::faults::Fault;
 use super::reader::{Reader, View};
-use crate::engine::project_setting;
 use crate::nodes::body::PlatformerBody2D;
 use crate::nodes::motor::Cockpit;
 use crate::runtime;
@@ -78,7 +76,7 @@ pub struct Marks {
     pub forbidden_layers: u32,
 }
 
-/// One character's hold on its graphs.
+/// Keeps the graphs that one character has lately used alive.
 #[derive(Default)]
 pub struct Lease {
     /// The latest first.
@@ -89,6 +87,7 @@ pub struct Lease {
     debt: u32,
 }
 
+/// A character's graph, and a copy of the character to search it with.
 pub struct Subject {
     pub shared: Rc<RefCell<Shared>>,
     pub player: Player,
@@ -96,12 +95,13 @@ pub struct Subject {
     pub is_new: bool,
 }
 
-/// One tick of the game, even while the editor runs at a rate of its own.
-pub fn tick_length() -> f64 {
-    let engine = Engine::singleton();
-    let in_project = || project_setting("physics/common/physics_ticks_per_second").try_to().ok();
-    let rate = engine.is_editor_hint().then(in_project).flatten();
-    1.0 / f64::from(rate.unwrap_or(engine.get_physics_ticks_per_second()))
+/// Brings the level round the parent of an agent or a reach up to date, for a search that must end
+/// now. This may call scripts, so nothing may be borrowed.
+pub fn refresh_level_for(node: &Node) {
+    if node.is_inside_tree() {
+        node.get_parent().iter().for_each(|body| runtime::join_level(body.instance_id()));
+        runtime::refresh_level();
+    }
 }
 
 impl Lease {

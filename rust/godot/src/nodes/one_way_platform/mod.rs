@@ -86,13 +86,7 @@ impl OneWayPlatform {
             self.size = size;
             self.base_mut().queue_redraw();
         } else {
-            let (node, kept) = (self.to_gd().upcast::<Node>(), self.size);
-            let fix = OwnBox::SIZE_FIX;
-            self.reported.error(
-                &node,
-                "size",
-                format_args!("size is {size}, so it stays {kept}. {fix}"),
-            );
+            self.reported.refuse(&self.to_gd(), "size", size, OwnBox::SIZE_FIX);
         }
     }
 

@@ -60,7 +60,7 @@ impl INode2D for PlatformerOverlay2D {
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        self.body().is_none().then_some(NO_BODY.into()).into_iter().collect()
+        report::setup_warnings([(self.body().is_none(), NO_BODY)])
     }
 }
 
@@ -85,8 +85,8 @@ impl PlatformerOverlay2D {
     }
 
     fn begin(&mut self) {
-        if self.body().is_none() && self.reported.is_first_time("parent") {
-            report::error(&report::name_of(&self.base()), NO_BODY);
+        if self.body().is_none() {
+            self.reported.error(&self.to_gd(), "parent", NO_BODY);
         }
         self.trail.clear();
         // Drawing in the world keeps the text upright and the path still, whatever the body does.

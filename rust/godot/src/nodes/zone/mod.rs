@@ -10,7 +10,7 @@ use surefoot_core::{Zone, ZoneKind};
 use crate::engine::convert::to_core;
 use crate::mirror::{ZoneNode, publish_zone};
 use crate::nodes::own_box::OwnBox;
-use crate::report::Reported;
+use crate::report::{self, Reported};
 
 const KINDS: [ZoneKind; 3] = [ZoneKind::Ladder, ZoneKind::Water, ZoneKind::Wind];
 
@@ -76,7 +76,7 @@ impl IArea2D for PlatformerZone2D {
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        let problems = [
+        report::setup_warnings([
             (
                 self.kind == Self::KIND_WIND && self.flow == Vector2::ZERO,
                 "This wind does nothing, since flow is zero. Give it a velocity.",
@@ -90,12 +90,7 @@ impl IArea2D for PlatformerZone2D {
                 "No body finds this zone, since it is on no layer. Give collision_layer one that is \
                  in the body's collision_mask.",
             ),
-        ];
-        problems
-            .into_iter()
-            .filter(|(is_so, _)| *is_so)
-            .map(|(_, text)| GString::from(text))
-            .collect()
+        ])
     }
 }
 
@@ -117,7 +112,7 @@ impl PlatformerZone2D {
             self.kind = kind;
             self.publish();
         } else {
-            self.refuse("kind", kind, self.kind, "Give it KIND_LADDER, KIND_WATER or KIND_WIND.");
+            self.refuse("kind", kind, "Give it KIND_LADDER, KIND_WATER or KIND_WIND.");
         }
     }
 
@@ -127,7 +122,7 @@ impl PlatformerZone2D {
             self.size = size;
             self.publish();
         } else {
-            self.refuse("size", size, self.size, OwnBox::SIZE_FIX);
+            self.refuse("size", size, OwnBox::SIZE_FIX);
         }
     }
 
@@ -137,7 +132,7 @@ impl PlatformerZone2D {
             self.flow = flow;
             self.publish();
         } else {
-            self.refuse("flow", flow, self.flow, "Give it a finite velocity.");
+            self.refuse("flow", flow, "Give it a finite velocity.");
         }
     }
 }
@@ -162,12 +157,7 @@ impl PlatformerZone2D {
         }
     }
 
-    fn refuse<T: std::fmt::Display>(&mut self, name: &'static str, value: T, kept: T, fix: &str) {
-        let node = self.to_gd().upcast::<Node>();
-        self.reported.error(
-            &node,
-            name,
-            format_args!("{name} is {value}, so it stays {kept}. {fix}"),
-        );
+    fn refuse(&mut self, name: &'static str, value: impl std::fmt::Display, fix: &str) {
+        self.reported.refuse(&self.to_gd(), name, value, fix);
     }
 }

@@ -17,7 +17,7 @@ use crate::engine::convert::{to_core, to_engine};
 use crate::nodes::body::PlatformerBody2D;
 use crate::nodes::motor::PlatformerMotor2D;
 use crate::nodes::{palette, snapshot};
-use crate::report::{self, Reported};
+use crate::report::Reported;
 
 /// Takes its parent [PlatformerBody2D] to `target_position`, by working its motor's controls.
 ///
@@ -96,7 +96,7 @@ impl INode for PlatformerAgent2D {
                 }
             }
             NodeNotification::ENTER_TREE => self.wake(),
-            NodeNotification::INTERNAL_PHYSICS_PROCESS => self.insist(),
+            NodeNotification::INTERNAL_PHYSICS_PROCESS => self.retry_join(),
             NodeNotification::EXIT_TREE => self.leave(),
             _ => {}
         }
@@ -180,10 +180,7 @@ impl PlatformerAgent2D {
                 self.wake();
                 Error::OK
             }
-            Err(fault) => {
-                let node = self.base().clone();
-                snapshot::refuse(fault, &bytes, &node, &mut self.reported)
-            }
+            Err(fault) => snapshot::refuse(fault, &bytes, &self.to_gd(), &mut self.reported),
         }
     }
 
@@ -227,10 +224,7 @@ impl PlatformerAgent2D {
             self.search_budget = steps;
         } else {
             let fix = "Give it a number of steps, or 0 for no limit.";
-            self.error(
-                "search_budget",
-                format!("search_budget is {steps}, so it stays as it was. {fix}"),
-            );
+            self.refuse("search_budget", steps, fix);
         }
     }
 
@@ -240,10 +234,7 @@ impl PlatformerAgent2D {
             self.costly_factor = factor;
         } else {
             let fix = "Give it a value from 1 to 1,000,000.";
-            self.error(
-                "costly_factor",
-                format!("costly_factor is {factor}, so it stays as it was. {fix}"),
-            );
+            self.refuse("costly_factor", factor, fix);
         }
     }
 }
@@ -255,10 +246,7 @@ impl PlatformerAgent2D {
         } else {
             let fix =
                 format!("Give it a finite point within {} px of the origin.", limits::COORDINATE);
-            self.error(
-                "target",
-                format!("target_position is {point}, so it stays as it was. {fix}"),
-            );
+            self.refuse("target_position", point, &fix);
         }
     }
 
@@ -267,9 +255,7 @@ impl PlatformerAgent2D {
         Marks { costly_layers, costly_factor, forbidden_layers }
     }
 
-    fn error(&mut self, topic: &'static str, message: String) {
-        if self.reported.is_first_time(topic) {
-            report::error(&report::name_of(&self.base()), message);
-        }
+    fn refuse(&mut self, name: &'static str, value: impl std::fmt::Display, fix: &str) {
+        self.reported.refuse(&self.to_gd(), name, value, fix);
     }
 }

@@ -11,8 +11,9 @@ use super::PlatformerAgent2D;
 use crate::engine::convert::to_core;
 use crate::nodes::motor::{Cockpit, Pilot, PlatformerMotor2D};
 use crate::nodes::nav::faults::{Fault, character_of};
-use crate::nodes::nav::graphs::{Lease, tick_length};
+use crate::nodes::nav::graphs::{Lease, refresh_level_for};
 use crate::nodes::nav::route_line::RouteLine;
+use crate::nodes::ticker::tick_length;
 use crate::runtime;
 
 /// Ticks between two drawings of the route.
@@ -36,7 +37,8 @@ impl PlatformerAgent2D {
         }
     }
 
-    pub(super) fn insist(&mut self) {
+    /// Looks for the motor again, and reports why there is none.
+    pub(super) fn retry_join(&mut self) {
         let joined = if self.has_work() { self.join() } else { Ok(()) };
         self.base_mut().set_physics_process_internal(joined.is_err());
         joined.unwrap_or_else(|fault| self.complain(fault));
@@ -64,7 +66,7 @@ impl PlatformerAgent2D {
         self.line = None;
     }
 
-    /// A respawn that sets the old target again is under way at once.
+    /// After a respawn, setting the old target again must not count as having reached it.
     pub(super) fn notice_teleport(&mut self) {
         if self.agent.has_reached()
             && let Some((body, _)) = self.character.as_ref().filter(|it| it.0.is_instance_valid())
@@ -75,7 +77,7 @@ impl PlatformerAgent2D {
     }
 
     fn complain(&mut self, fault: Fault) {
-        self.error(fault.topic(), fault.message());
+        self.reported.error(&self.to_gd(), fault.topic(), fault.message());
     }
 
     fn before_step(node: InstanceId, motor: &mut Gd<PlatformerMotor2D>, delta: f64) {
@@ -152,11 +154,7 @@ impl PlatformerAgent2D {
     }
 
     pub(super) fn search_now(mut this: Gd<Self>, point: Vector2) -> bool {
-        if this.is_inside_tree() {
-            // This may call scripts, so nothing is borrowed yet.
-            this.get_parent().iter().for_each(|body| runtime::join_level(body.instance_id()));
-            runtime::refresh_level();
-        }
+        refresh_level_for(&this);
         let mut own = this.bind_mut();
         own.try_search(to_core(point)).inspect_err(|&fault| own.complain(fault)).unwrap_or(false)
     }

@@ -12,10 +12,11 @@ use surefoot_core::{Aabb, Body, DVec2, Error, State};
 
 use super::bounds::{bounds_of, level_regions};
 use super::faults::{Fault, character_of};
-use super::graphs::{Lease, Marks, Subject, tick_length};
+use super::graphs::{Lease, Marks, Subject, refresh_level_for};
 use super::preview::{Preview, Survey};
 use crate::engine::convert::{to_core, to_engine};
-use crate::report::{self, Reported};
+use crate::nodes::ticker::tick_length;
+use crate::report::Reported;
 use crate::runtime;
 
 /// Shows in the editor what its parent [PlatformerBody2D] can reach, and tells the same to a test.
@@ -158,11 +159,7 @@ impl PlatformerReach2D {
         mut this: Gd<Self>,
         mut ask: impl FnMut(&Reach, &mut Nav) -> Result<T, Error>,
     ) -> Option<T> {
-        if this.is_inside_tree() {
-            // This may call scripts, so nothing is borrowed yet.
-            this.get_parent().iter().for_each(|body| runtime::join_level(body.instance_id()));
-            runtime::refresh_level();
-        }
+        refresh_level_for(&this);
         let mut own = this.bind_mut();
         let mut search = || {
             let mut answer = None;
@@ -183,9 +180,7 @@ impl PlatformerReach2D {
         search().inspect_err(|fault| own.error(fault.topic(), fault.message())).ok()?
     }
 
-    fn error(&mut self, topic: &'static str, message: String) {
-        if self.reported.is_first_time(topic) {
-            report::error(&report::name_of(&self.base()), message);
-        }
+    fn error(&mut self, topic: &'static str, message: impl std::fmt::Display) {
+        self.reported.error(&self.to_gd(), topic, message);
     }
 }
