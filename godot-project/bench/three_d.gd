@@ -148,7 +148,8 @@ func _initialize() -> void:
 	await _compare("jumping, with 1,000 platforms far away", crowded)
 	print("%-46s %9s %9s %7s" % ["", "without", "with", "ratio"])
 	var without := Team.new(_level("one-way", true), true)
-	await _race("Surefoot, with and without those 1,000", without, Team.new(crowded, true))
+	var title := "Surefoot, with and without those 1,000"
+	await _race("three_d_scale", title, without, Team.new(crowded, true))
 	quit(1 if _failed else 0)
 
 
@@ -160,10 +161,11 @@ func _level(ground: String, jumps: bool) -> Level:
 
 
 func _compare(title: String, level: Level) -> void:
-	await _race(title, Team.new(level, false), Team.new(level, true))
+	await _race("three_d", title, Team.new(level, false), Team.new(level, true))
 
 
-func _race(title: String, first: Team, second: Team) -> void:
+## `table` is a marker's name in docs/performance.md.
+func _race(table: String, title: String, first: Team, second: Team) -> void:
 	var teams: Array[Team] = [first, second]
 	for team: Team in teams:
 		root.add_child(team)
@@ -174,6 +176,10 @@ func _race(title: String, first: Team, second: Team) -> void:
 			team.advance(tick, 1.0 / Engine.physics_ticks_per_second)
 	var ratio := second.cost() / first.cost()
 	print("%-46s %9.1f %9.1f %6.2f×" % [title, first.cost(), second.cost(), ratio])
+	if "json" in OS.get_cmdline_user_args():
+		var row := {"table": table, "title": title, "unit": "µs"}
+		row.merge({"baseline": first.cost(), "subject": second.cost()})
+		print("RESULT ", JSON.stringify(row))
 	for team: Team in teams:
 		if team.fault():
 			print("FAILED: ", team.fault())

@@ -58,21 +58,11 @@ impl Results {
 
     /// Takes the figures from one process's output. Two processes may each give a side of one row.
     pub fn read(&mut self, build: Build, lines: &[String]) -> Result<()> {
-        let mut found = false;
-        let mut table_3d = "three_d";
-        for line in lines {
-            if let Some(json) = line.strip_prefix("RESULT ") {
-                self.read_json(build, json).with_context(|| format!("could not read `{line}`"))?;
-                found = true;
-            } else if let Some((title, pair)) = columns(line) {
-                self.add(build, table_3d, title, "µs", pair);
-                found = true;
-            } else if line.split_whitespace().eq(["without", "with", "ratio"]) {
-                table_3d = "three_d_scale";
-            }
-        }
-        ensure!(found, "it printed no result");
-        Ok(())
+        let rows: Vec<_> = lines.iter().filter_map(|line| line.strip_prefix("RESULT ")).collect();
+        ensure!(!rows.is_empty(), "it printed no result");
+        rows.into_iter().try_for_each(|json| {
+            self.read_json(build, json).with_context(|| format!("could not read `{json}`"))
+        })
     }
 
     fn read_json(&mut self, build: Build, json: &str) -> Option<()> {
@@ -100,20 +90,9 @@ impl Results {
     }
 }
 
-/// A line of bench/three_d.gd's table: a title, two times and a ratio.
-fn columns(line: &str) -> Option<(&str, Pair)> {
-    let (rest, _ratio) = line.strip_suffix('×')?.rsplit_once(' ')?;
-    let (rest, subject) = rest.trim_end().rsplit_once(' ')?;
-    let (title, baseline) = rest.trim_end().rsplit_once(' ')?;
-    let pair =
-        Pair { baseline: Some(baseline.parse().ok()?), subject: Some(subject.parse().ok()?) };
-    Some((title.trim_end(), pair))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::process::Output;
 
     #[test]
     fn sides_from_two_processes_meet_in_one_row() -> Result<()> {
@@ -126,18 +105,6 @@ mod tests {
         assert_eq!(rows.len(), 1);
         assert_eq!(rows[0].pair(Build::Editor).speed_up(), Some(3.0));
         assert_eq!(rows[0].pair(Build::Release), Pair::default());
-        Ok(())
-    }
-
-    #[test]
-    fn the_3d_table_is_read_by_its_columns() -> Result<()> {
-        let text = "with 1,000 far   20.0   40.0   2.00×\n  without  with  ratio\nb 1.0 1.0 1.00×";
-        let mut results = Results::default();
-        results.read(Build::Editor, &Output::successful(text).lines)?;
-        let row = results.table("three_d")[0];
-        assert_eq!(row.title, "with 1,000 far");
-        assert_eq!(row.pair(Build::Editor).speed_up(), Some(0.5));
-        assert_eq!(results.table("three_d_scale").len(), 1);
         Ok(())
     }
 
