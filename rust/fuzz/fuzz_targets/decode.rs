@@ -7,6 +7,7 @@ mod untrusted;
 use surefoot_core::State;
 use surefoot_core::crowd::CrowdState;
 use surefoot_core::motor::Motor;
+use surefoot_core::nav::Agent;
 use surefoot_core::snapshot::VERSION;
 use untrusted::{payload, sealed, try_bytes};
 
@@ -17,5 +18,6 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         try_bytes(&sealed::<State>(version, payload(bytes)));
         try_bytes(&sealed::<Motor>(version, payload(bytes)));
     }
+    try_bytes(&sealed::<Agent>(VERSION, payload(bytes)));
     try_bytes(&sealed::<CrowdState>(VERSION, payload(bytes)));
 });

@@ -6,6 +6,8 @@ mod crouch;
 #[path = "../support/digest.rs"]
 mod digest;
 mod flow;
+#[path = "../support/forgery.rs"]
+mod forgery;
 mod game;
 mod ledge;
 mod moves;

@@ -6,6 +6,7 @@ use surefoot_core::motor::{Motor, Takeover};
 use surefoot_core::snapshot::Snapshot;
 
 use crate::digest::Digest;
+use crate::forgery::forged;
 use crate::game::*;
 
 const TICKS: usize = 500;
@@ -246,11 +247,7 @@ fn extreme_settings_and_forged_snapshots_are_refused_or_harmless() {
         for _ in 0..200 {
             press_some(rng, &mut input, game.delta);
             let player = &mut game.player;
-            let mut bytes = player.motor.to_bytes();
-            let end = bytes.len() - 4;
-            bytes[rng.usize(6..end)] = rng.u8(..);
-            let checksum = crc32fast::hash(&bytes[..end]);
-            bytes[end..].copy_from_slice(&checksum.to_le_bytes());
+            let bytes = forged(player.motor.to_bytes(), rng);
             if let Ok(motor) = Motor::decode(&bytes) {
                 (player.motor, accepted) = (motor, accepted + 1);
             }

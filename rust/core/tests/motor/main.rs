@@ -2,6 +2,8 @@
 
 mod arcs;
 mod dash;
+#[path = "../support/forgery.rs"]
+mod forgery;
 mod jump;
 mod random;
 mod run;

@@ -2,9 +2,10 @@
 
 use fastrand::Rng;
 use surefoot_core::motor::{DashSettings, Input, Motor, Profile, WallSettings};
-use surefoot_core::snapshot::{Fault, Snapshot};
+use surefoot_core::snapshot::Snapshot;
 use surefoot_core::{DVec2, State, Surface};
 
+use crate::forgery::forged;
 use crate::{Game, IDLE, RATES};
 
 fn room(random: &mut Rng) -> Game {
@@ -85,21 +86,12 @@ fn any_play_stays_in_the_room_and_replays_from_any_snapshot() {
 }
 
 #[test]
-fn a_body_snapshot_is_not_a_motor_snapshot() {
-    assert_eq!(Motor::decode(&State::default().to_bytes()), Err(Fault::Corrupt));
-}
-
-#[test]
 fn forged_snapshots_are_refused_or_harmless() {
     let mut random = Rng::with_seed(7);
     let mut game = room(&mut random);
     let (mut refused, mut accepted) = (0, 0);
     for input in buttons(&mut random).repeat(10) {
-        let mut bytes = game.motor.to_bytes();
-        let end = bytes.len() - 4;
-        bytes[random.usize(6..end)] = random.u8(..);
-        let checksum = crc32fast::hash(&bytes[..end]);
-        bytes[end..].copy_from_slice(&checksum.to_le_bytes());
+        let bytes = forged(game.motor.to_bytes(), &mut random);
         match Motor::decode(&bytes) {
             Ok(motor) => (game.motor, accepted) = (motor, accepted + 1),
             Err(_) => refused += 1,

@@ -7,6 +7,8 @@ mod changes;
 #[path = "../support/digest.rs"]
 mod digest;
 mod edits;
+#[path = "../support/forgery.rs"]
+mod forgery;
 mod game;
 mod levels;
 mod moves;

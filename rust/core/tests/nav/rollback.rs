@@ -1,10 +1,12 @@
 //! With no budget, an agent does the same from a snapshot whatever its graph holds.
 
+use surefoot_core::motor::Profile;
 use surefoot_core::nav::{Agent, Graph};
 use surefoot_core::snapshot::Snapshot;
 
 use crate::digest::Digest;
-use crate::game::{Game, at};
+use crate::forgery::forged;
+use crate::game::{Game, Stage, at, rect};
 use crate::levels::{SIZE, random_game};
 
 /// See `determinism.rs`.
@@ -54,16 +56,27 @@ fn agents_have_the_golden_hash() {
 }
 
 #[test]
+fn the_stored_snapshot_opens_and_goes_on() {
+    let stage = Stage::of(&[rect(-100.0, 0.0, 200.0, 20.0), rect(180.0, -40.0, 200.0, 20.0)]);
+    let mut game = Game::new(stage, at(0.0, 0.0), Profile::default());
+    // It was saved in the middle of the jump between these two floors.
+    let bytes = include_bytes!("../fixtures/v2_agent.bin");
+    game.agent = Agent::decode(bytes).unwrap();
+    assert_eq!(game.agent.to_bytes(), bytes, "a released section has changed");
+    assert_eq!(
+        (game.agent.target(), game.agent.will_arrive()),
+        (Some(at(300.0, -40.0)), Some(true))
+    );
+    game.assert_reaches(at(300.0, -40.0), 5.0);
+}
+
+#[test]
 fn a_damaged_snapshot_is_refused_or_can_be_played() {
     let (mut game, mut rng) = (random_game(1), fastrand::Rng::with_seed(1));
     let mut accepted = 0;
     for tick in 0..1500 {
         play(&mut game, tick);
-        let mut bytes = game.agent.to_bytes();
-        let end = bytes.len() - 4;
-        bytes[rng.usize(8..end)] = rng.u8(..);
-        let checksum = crc32fast::hash(&bytes[..end]);
-        bytes[end..].copy_from_slice(&checksum.to_le_bytes());
+        let bytes = forged(game.agent.to_bytes(), &mut rng);
         if let Ok(mut agent) = Agent::decode(&bytes) {
             accepted += 1;
             let steering = agent.steer(&mut game.graph.with(&mut game.stage), &game.player, 0.02);

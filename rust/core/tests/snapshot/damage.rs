@@ -3,6 +3,7 @@
 use fastrand::Rng;
 use surefoot_core::State;
 use surefoot_core::motor::Motor;
+use surefoot_core::nav::Agent;
 use surefoot_core::snapshot::{Fault, Snapshot, VERSION};
 
 use crate::fixtures::{DASHING, DROPPING, FULL_BODY, FULL_MOTOR, RIDING};
@@ -81,6 +82,17 @@ fn a_mutated_body_state_is_refused_or_playable() {
 #[test]
 fn a_mutated_motor_state_is_refused_or_playable() {
     check_mutants::<Motor>(&[DASHING, FULL_MOTOR].concat());
+}
+
+#[test]
+fn a_mutated_agent_is_refused_or_playable() {
+    let (original, mut accepted) = (include_bytes!("../fixtures/v2_agent.bin"), 0);
+    for seed in 0..std::env::var("SUREFOOT_SEEDS").map_or(500, |count| count.parse().unwrap()) {
+        let mut payload = payload(original).to_vec();
+        mutate(&mut Rng::with_seed(seed), &mut payload);
+        accepted += u32::from(try_bytes(&sealed::<Agent>(VERSION, &payload)));
+    }
+    assert!(accepted > 20, "only {accepted} mutants got as far as a step");
 }
 
 #[test]

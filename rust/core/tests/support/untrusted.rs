@@ -1,9 +1,10 @@
 //! What must hold for any bytes at all. The fuzz target includes this file too.
 
 use surefoot_core::crowd::{Crowd, CrowdState, Rules};
-use surefoot_core::motor::{DashSettings, Input, Motor, Profile, WallSettings};
+use surefoot_core::motor::{DashSettings, Input, Motor, Player, Profile, Stage, WallSettings};
+use surefoot_core::nav::{Agent, Graph, Walker};
 use surefoot_core::snapshot::Snapshot;
-use surefoot_core::{Aabb, Body, Convex, DAffine2, DVec2, Hull, Level, State, Surface};
+use surefoot_core::{Aabb, Body, Convex, DAffine2, DVec2, Hull, Level, Scene, State, Surface};
 
 /// Gives a payload the header and checksum that get it as far as the parser.
 pub fn sealed<T: Snapshot>(version: u8, payload: &[u8]) -> Vec<u8> {
@@ -27,6 +28,9 @@ fn length_size(version: u8) -> usize {
 pub fn try_bytes(bytes: &[u8]) -> bool {
     if let Ok(state) = CrowdState::decode(bytes) {
         play_crowd(&state);
+        return true;
+    } else if let Ok(agent) = Agent::decode(bytes) {
+        play_agent(agent);
         return true;
     }
     let (state, motor) = (State::decode(bytes).ok(), Motor::decode(bytes).ok());
@@ -108,5 +112,23 @@ fn play_crowd(state: &CrowdState) {
             Ok(crowd.save()),
             "from {state:?}"
         );
+    }
+}
+
+/// Steers a body on a floor at the origin. A search may give an error, but no bad controls.
+fn play_agent(mut agent: Agent) {
+    let floor = Aabb::around(DVec2::new(0.0, 10.0), DVec2::new(100.0, 10.0));
+    let (mut level, mut scene) = (Level::default(), Scene::default());
+    level.add(Convex::rectangle(floor), Surface::SOLID).unwrap();
+    let body = Body::new(Hull::standing(DVec2::new(12.0, 24.0), 0.0), DVec2::ZERO);
+    let (mut player, profile, delta) = (Player::new(body), Profile::default(), 1.0 / 60.0);
+    let mut graph = Graph::new(Walker::new(&body, profile, delta)).unwrap();
+    for _ in 0..4 {
+        let mut source = &level;
+        let mut nav = graph.with(&mut source);
+        nav.begin_tick(Some(1000)).unwrap();
+        let input = agent.steer(&mut nav, &player, delta).unwrap_or_default().input;
+        assert!(input.run.abs() <= 1.0, "{agent:?}");
+        player.tick(&mut Stage::new(&level, &mut scene), &profile, &input, delta);
     }
 }
