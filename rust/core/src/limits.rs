@@ -6,7 +6,7 @@ pub const COORDINATE: f64 = 1e7;
 /// The largest speed along an axis, in pixels a second.
 pub const SPEED: f64 = 1e7;
 
-/// Holds each axis to [`SPEED`]. A distance over a tiny time, as a snapshot may hold, needs it too.
+/// Holds each axis to [`SPEED`].
 pub(crate) fn clamp_speed(velocity: glam::DVec2) -> glam::DVec2 {
     velocity.clamp(glam::DVec2::splat(-SPEED), glam::DVec2::splat(SPEED))
 }
@@ -67,7 +67,8 @@ pub const EDGE_REACH: f64 = 8192.0;
 /// The longest row of characters that can be shoved.
 pub const ROW: u32 = 64;
 
-/// How often one action may reach the same character. A jammed heap has countless ways to it.
+/// How often one action may carry or push the same character. In a jammed heap, countless chains of
+/// pushes lead to each one.
 pub(crate) const FOLLOWS: u32 = 8;
 
 /// The most parts that a long move is split into.

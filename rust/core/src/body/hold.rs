@@ -16,7 +16,7 @@ pub(crate) enum Grip {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Hold {
     pub grip: Grip,
-    /// A hold is asked for before every step. A step that was not asked takes the motion made so
-    /// far, and lets go. So a body whose motor has stopped holds on to nothing.
+    /// The motor sets this before every step. A step without it carries the body once more and lets
+    /// go, so a body whose motor has stopped holds on to nothing.
     pub is_renewed: bool,
 }

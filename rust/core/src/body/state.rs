@@ -22,7 +22,7 @@ pub struct State {
     pub(crate) on_ceiling: bool,
     pub jump: JumpWindows,
     pub(crate) drop: Option<DropThrough>,
-    /// The way that the body would go if it could.
+    /// While it is crushed: the way that it would go if there were room.
     pub(crate) crushed: Option<Direction>,
     /// Solids have come into the crushed body from the opposite side too.
     pub(crate) crushed_both_ways: bool,
@@ -30,11 +30,11 @@ pub struct State {
     pub(crate) ride: Option<Ride>,
     pub(crate) carried: Option<Carried>,
     pub(crate) last_move: LastMove,
-    /// From the position to the feet, so that they stay planted when the hull changes.
+    /// The distance from the position to the feet, so that they stay planted when the hull changes.
     pub(crate) feet: f64,
     /// Where a script has put the body since its last step.
     pub(crate) placed: Option<DVec2>,
-    /// Up as it last was, unless it lay along an axis and the body was an upright hull.
+    /// The last step's up. `None` for an upright hull whose up lay along an axis.
     pub(crate) turned_up: Option<DVec2>,
     /// The script only rounded the position.
     pub(crate) placed_by_rounding: bool,
@@ -78,7 +78,7 @@ pub(crate) struct Rounding {
 /// The normals of what has pushed the body since its last step, which the next step reports.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Pushed {
-    /// With no wall, a floor that came up under a body in the air.
+    /// If no wall has pushed, this may be a floor that came up under a body in the air.
     pub wall: Option<DVec2>,
     pub ceiling: Option<DVec2>,
 }

@@ -55,7 +55,7 @@ pub(super) struct Rare {
     rest: Option<Box<State>>,
 }
 
-/// What a world keeps for a character. It is no part of a snapshot.
+/// An actor's ties to platforms, as a world keeps them for a character. They are not in a snapshot.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Riding {
     /// When it took the platforms' motion, if that was after the crowd's last step.
@@ -195,8 +195,8 @@ impl Actor {
         state.floor_normal = self.is_on_floor().then_some(self.floor_normal);
     }
 
-    /// Takes all of `state` but the velocity, and what decides no later move of a box. Returns
-    /// whether the actor has changed.
+    /// Takes in `state`, leaving out the velocity and all that no later move of a box depends on.
+    /// Returns whether the actor has changed.
     #[inline]
     pub(super) fn pack(&mut self, state: &mut State, riding: Riding) -> bool {
         let (position, floor_normal) = (take(&mut state.position), take(&mut state.floor_normal));

@@ -13,6 +13,10 @@ const CELL: f64 = 256.0;
 /// Keeps the cells' borders off those of tiles, where actors stand and would cross at every jump.
 const OFFSET: f64 = limits::COORDINATE + CELL + 5.5;
 
+/// How far an actor may go beyond its cell and stay in the batch, so that one which sways on a border
+/// is not moved at every step.
+pub(super) const OVERSTAY: f64 = 4.0;
+
 /// Room round the actors' own moves, for slopes, pushes and platforms.
 const SLACK: f64 = 24.0;
 
@@ -97,11 +101,8 @@ pub(super) fn cell_of(position: DVec2) -> IVec2 {
     ((position.clamp(-edge, edge) + OFFSET) / CELL).as_ivec2()
 }
 
-/// The positions that an actor may have and stay in `cell`. They reach a little into the next
-/// cells, so that one which sways on a border is not moved at every step.
+/// The positions that an actor may have and stay in `cell`.
 pub(super) fn home_of(cell: IVec2) -> Aabb {
     let min = cell.as_dvec2() * CELL - OFFSET;
     Aabb { min, max: min + CELL }.grown(OVERSTAY)
 }
-
-pub(super) const OVERSTAY: f64 = 4.0;

@@ -18,7 +18,8 @@ use crate::world::{Host, LAUNCH_REACH, World};
 pub(super) struct Seen {
     /// Motion up to here has been given to every actor that it reached.
     stamp: Stamp,
-    /// The same, unless the crowd has only just joined a world.
+    /// Platforms that moved after this may have passed the feet of a new actor. It is `stamp`, or the
+    /// start of the world's tick for a crowd that has only just joined.
     pub tick_start: Stamp,
     /// The level's count of changes at that time.
     changes: u64,

@@ -13,7 +13,7 @@ use crate::tolerance::GRAZING;
 pub(super) enum Nature {
     /// It stands still, and is solid or a one-way shape that faces straight up.
     Plain,
-    /// The same for a one-way box, which does nothing to feet that are well below its top.
+    /// A plain one-way box. It does nothing to feet that are well below its top.
     Ledge,
     /// It stands still, but only the solver knows what touching it does.
     Awkward,

@@ -52,7 +52,7 @@ struct Job<'a> {
 pub(super) enum Note {
     Carried,
     Crushed,
-    /// It has yet to act.
+    /// It could not act within its batch's region, and has yet to.
     Alone,
     LeftItsCell,
     Lost,

@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::actor::{Actor, Flags, Riding};
 use super::nearby::Nearby;
-use super::rules::{Rules, within_speed_limit};
+use super::rules::Rules;
 use super::short::ShortPath;
 use crate::body::{Body, Outcome, Tick};
 use crate::error::Error;
@@ -146,7 +146,7 @@ impl Turn<'_> {
         let rides = body.state.is_on_floor() && body.state.carried.is_some();
         let floor = if rides { self.floor_of(actor, scene) } else { None };
         let was_carried = body.state.position != actor.position;
-        actor.set_velocity(within_speed_limit(body.state.velocity));
+        actor.set_velocity(body.state.velocity.as_vec2());
         actor.pack(&mut body.state, Riding { since: Some(self.now), floor, just_left });
         actor.flags.remove(Flags::ASLEEP);
         if was_on_floor || actor.is_on_floor() {
@@ -216,7 +216,7 @@ impl Done {
     }
 }
 
-/// Whether its next step will be steered, and see platforms, as this one did.
+/// A first step, or the first of a jump, differs from the next, so it never puts an actor to sleep.
 #[inline]
 fn is_usual(actor: &Actor) -> bool {
     !actor.flags.intersects(Flags::JUMPS | Flags::NEW)

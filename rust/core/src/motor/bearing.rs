@@ -3,15 +3,10 @@
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
-use crate::{Direction, Settings, State, tolerance};
+use crate::{Settings, State, tolerance};
 
 /// In the air, a turn of up by more than 15° in a tick is a change of gravity, not a curve.
 const AIR_CURVE: f64 = 0.966;
-
-/// The direction that positive steering runs in. Upside down, right is still the screen's right.
-pub fn rightward(up: Direction) -> DVec2 {
-    if up == Direction::Down { DVec2::X } else { up.vector().perp() }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Bearing {

@@ -20,6 +20,7 @@ pub(crate) mod abilities;
 pub mod arcs;
 mod bearing;
 mod fall;
+mod input;
 mod jump;
 mod player;
 mod profile;
@@ -41,7 +42,7 @@ pub use abilities::takeover::Takeover;
 pub use abilities::wall::WallSettings;
 use abilities::{Ability, each_ability};
 pub(crate) use bearing::Bearing;
-pub use bearing::rightward;
+pub use input::Input;
 pub use player::{Player, Stage};
 pub use profile::{OutOfRange, Profile};
 pub use state::{Activity, Motor, Side};
@@ -50,52 +51,6 @@ pub use tick::{Actor, Report, tick};
 
 use crate::error::{Error, require_amount, require_time_step, require_velocity};
 use crate::{Settings, State, limits, tolerance};
-
-/// The controls during one tick.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Input {
-    /// From -1 for left to 1 for right. More counts as 1.
-    pub run: f64,
-    pub jump_held: bool,
-    pub up_held: bool,
-    pub down_held: bool,
-    pub dash_held: bool,
-    /// A press that the held flag does not show, because it began and ended between two ticks.
-    pub jump_pressed: bool,
-    pub dash_pressed: bool,
-    /// Multiplies the speeds of running, crawling, climbing and swimming.
-    pub speed_scale: f64,
-    pub takeover: Option<Takeover>,
-}
-
-impl Input {
-    pub const IDLE: Self = Self {
-        run: 0.0,
-        jump_held: false,
-        up_held: false,
-        down_held: false,
-        dash_held: false,
-        jump_pressed: false,
-        dash_pressed: false,
-        speed_scale: 1.0,
-        takeover: None,
-    };
-
-    fn steering(&self) -> f64 {
-        self.run.clamp(-1.0, 1.0)
-    }
-
-    /// Whether the game has the character, and keeps the built-in moves from it.
-    fn overrules(&self) -> bool {
-        self.takeover.is_some_and(|takeover| !takeover.yields)
-    }
-}
-
-impl Default for Input {
-    fn default() -> Self {
-        Self::IDLE
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum JumpKind {

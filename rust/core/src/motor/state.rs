@@ -57,7 +57,7 @@ impl Side {
     }
 }
 
-/// A body moves by its mean upward speed over the tick, which makes arcs the same at every tick
+/// Upward speeds. A body moves by its mean over the tick, which makes arcs the same at every tick
 /// rate. The next tick starts from the speed at the end.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Flight {

@@ -11,7 +11,6 @@ use super::route::{Goal, Itinerary};
 use super::search::Leg;
 use super::turn::Turn;
 use super::walker::Walker;
-
 use crate::body::Tick;
 use crate::error::{Error, require_amount, require_position, require_time_step};
 use crate::limits;
@@ -20,7 +19,7 @@ use crate::motor::{Input, Player};
 /// A target that moves farther than this at once, in pixels, is a new one, and is signalled anew.
 const SAME_TARGET: f64 = 32.0;
 
-/// No more maneuvers than this are remembered as not working.
+/// An agent shuns maneuvers that failed it, and remembers this many.
 pub(super) const MOST_SHUNNED: usize = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,7 +76,9 @@ pub struct Agent {
     pub(super) shunned: Vec<Maneuver>,
     /// Seconds until the next rehearsal.
     pub(super) pause: f64,
+    /// Seconds spent at the start of a maneuver whose rehearsals fail.
     pub(super) waited: f64,
+    /// Seconds spent walking into a wall.
     pub(super) blocked: f64,
 }
 
@@ -120,7 +121,7 @@ impl Agent {
         Ok(())
     }
 
-    /// Takes back that it has reached its target, if the body has since been put far to one side.
+    /// Sets off again if it had reached its target, and the body has since been teleported sideways.
     pub fn notice(&mut self, walker: &Walker, position: DVec2) {
         let aside =
             self.target.map_or(0.0, |it| (it - position).perp_dot(walker.settings.up_vector()));
@@ -139,7 +140,7 @@ impl Agent {
         *self = Self { desired_distance: self.desired_distance, ..Self::default() };
     }
 
-    /// Forgets the route, which was made for another walker.
+    /// Forgets the route and keeps the target, for a body that goes into another level.
     pub fn forget_route(&mut self) {
         (self.goal, self.route, self.attempt, self.last_floor) = (None, None, None, None);
         self.shunned.clear();

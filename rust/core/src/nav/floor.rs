@@ -48,7 +48,7 @@ pub(super) struct Floor {
 }
 
 impl Floor {
-    /// A floor that is not there, open on every side, for aiming at a place in the air.
+    /// An imaginary one-way floor, for aiming at a place in the air.
     pub fn between(left: DVec2, right: DVec2) -> Self {
         Self {
             platform: None,

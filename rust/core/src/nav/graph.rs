@@ -30,7 +30,7 @@ const CELL_OFFSET: DVec2 = DVec2::new(0.0, 101.37);
 /// What reading a chunk of the level counts for, in steps.
 const CHUNK_STEPS: usize = 100;
 
-/// Why work stopped. Doing the same again goes on from where it was.
+/// Why work stopped. Its results so far are cached, so calling it again resumes it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Halt {
     Budget,
@@ -223,13 +223,22 @@ impl Nav<'_> {
         self.changed.as_deref().unwrap_or(&self.graph.walker)
     }
 
-    /// Runs `work` with the present walker in place of the graph's. It must add no floor or link.
     pub(super) fn with_present_walker<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         let Some(mut walker) = self.changed.take() else { return work(self) };
-        std::mem::swap(&mut self.graph.walker, &mut walker);
-        let result = work(self);
-        std::mem::swap(&mut self.graph.walker, &mut walker);
+        let result = self.with_walker(&mut walker, work);
         self.changed = Some(walker);
+        result
+    }
+
+    /// Runs `work` with `walker`, which has the same shape, in place of the graph's. It must add no link.
+    pub(super) fn with_walker<T>(
+        &mut self,
+        walker: &mut Walker,
+        work: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        std::mem::swap(&mut self.graph.walker, walker);
+        let result = work(self);
+        std::mem::swap(&mut self.graph.walker, walker);
         result
     }
 
@@ -303,6 +312,7 @@ impl Nav<'_> {
         Ok(())
     }
 
+    /// The floors of a platform.
     pub(super) fn deck(&mut self, key: PlatformKey) -> Result<Vec<FloorId>, Halt> {
         if let Some(ids) = self.graph.decks.get(&key) {
             return Ok(ids.clone());

@@ -5,6 +5,7 @@ use glam::DVec2;
 use super::floor::{End, FloorId, NEAR, Place};
 use super::graph::{Graph, Halt, Nav, cell_of};
 use super::terrain::{MOVING, PlatformKey, STILL};
+use super::trial::Clocks;
 use crate::error::require_position;
 use crate::geometry::Aabb;
 use crate::limits;
@@ -144,10 +145,8 @@ impl Nav<'_> {
         platforms: &[PlatformKey],
     ) -> Result<Option<Place>, Halt> {
         let axes = self.graph.axes;
-        let times: Vec<_> = platforms.iter().map(|&key| (key, self.time_of(Some(key)))).collect();
-        times.iter().for_each(|&(key, time)| self.graph.terrain.stage(key, Some(time)));
-        let hit = self.ray_down(at - DVec2::Y * SUNK);
-        times.iter().for_each(|&(key, _)| self.graph.terrain.stage(key, None));
+        let times: Clocks = platforms.iter().map(|&key| (key, self.time_of(Some(key)))).collect();
+        let hit = self.staged(times.clone(), |nav, _| nav.ray_down(at - DVec2::Y * SUNK));
         let Some(ground) = hit? else { return Ok(None) };
 
         // A body stands beside a wall, and above a slope or a step.

@@ -47,6 +47,7 @@ mod locate;
 mod maneuver;
 mod propose;
 mod reach;
+mod rides;
 mod route;
 mod search;
 mod sight;

@@ -315,12 +315,10 @@ impl Nav<'_> {
         let mut plans = self.proposals(&origin, &self.graph.floor(link.to).clone());
         plans.insert(0, plan);
 
-        let (profile, assists) = (self.graph.walker.profile, self.graph.walker.settings.assists);
+        let mut weaker = self.graph.walker.weakened(WEAKER);
         let mut is_tight = true;
         for plan in plans {
-            self.graph.walker.weaken(WEAKER);
-            let outcome = self.prove(from, &plan, &mut |_| {});
-            (self.graph.walker.profile, self.graph.walker.settings.assists) = (profile, assists);
+            let outcome = self.with_walker(&mut weaker, |nav| nav.prove(from, &plan, &mut |_| {}));
             let end = outcome?.end.map_or(Ok(None), |end| self.locate(end))?;
             if end.map_or(Ok(None), |floor| self.walk(floor, link.end))?.is_some() {
                 is_tight = false;

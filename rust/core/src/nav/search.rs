@@ -23,7 +23,7 @@ const UNITS: f64 = 1000.0;
 /// Guessing a little too high finds a nearly shortest route with far fewer floors.
 const GREED: f64 = 1.25;
 
-/// How far from a search's two ends barren floors are followed.
+/// How far from a search's two ends [barren](super::floor::Floor::is_barren) floors are followed.
 pub(super) const BARREN_RANGE: f64 = 1024.0;
 
 /// The cache of routes is emptied when it holds this many.

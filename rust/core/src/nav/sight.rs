@@ -1,4 +1,5 @@
-//! What controls are chosen by, and the steering that stops at a given place.
+//! A character's state along its own axes, from which controls are chosen, and the steering that
+//! stops at a given place.
 
 use glam::DVec2;
 

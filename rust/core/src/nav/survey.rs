@@ -158,8 +158,7 @@ impl Nav<'_> {
         Ok(seeds)
     }
 
-    /// A body that stands at `feet`. One that `slides` may go on down to
-    /// the bottom of a wedge.
+    /// A body that stands at `feet`. One that `slides` may go on down to the bottom of a wedge.
     pub(super) fn probe_at(&mut self, feet: DVec2, mask: u32, slides: bool) -> Option<Body> {
         let axes = self.graph.axes;
         let mut body = self.graph.walker.body_at(axes.position_for(feet));
@@ -169,13 +168,13 @@ impl Nav<'_> {
         let (tries, depth) = if slides { (8, 64.0) } else { (1, NEAR) };
         (0..tries)
             .any(|_| {
-                self.shove(&mut body, DVec2::Y * depth, mask);
+                self.move_probe(&mut body, DVec2::Y * depth, mask);
                 body.state.is_on_floor() && !body.state.is_crushed()
             })
             .then_some(body)
     }
 
-    fn shove(&mut self, body: &mut Body, by: DVec2, mask: u32) {
+    fn move_probe(&mut self, body: &mut Body, by: DVec2, mask: u32) {
         let graph = &mut *self.graph;
         body.state.velocity = graph.axes.world(by) / graph.walker.delta;
         body.state.impact = None;
@@ -206,7 +205,7 @@ impl Nav<'_> {
             }
             // A slope takes a share of each step.
             let asked = (x - from) / share;
-            self.shove(body, DVec2::X * asked, mask);
+            self.move_probe(body, DVec2::X * asked, mask);
             if !body.state.is_on_floor() {
                 return false;
             }
@@ -229,7 +228,7 @@ impl Nav<'_> {
         })
     }
 
-    /// A step towards `x` that can be taken back.
+    /// A step towards `x`, if the body can also walk back from there.
     fn stride(&mut self, plot: &Plot, mut body: Body, x: f64) -> Option<(Body, Sample)> {
         let from = self.graph.axes.feet_of(&body.state);
         self.walk_probe(&mut body, x, plot.mask).then_some(())?;

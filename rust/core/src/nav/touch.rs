@@ -41,27 +41,28 @@ impl Reach {
     }
 
     fn falls_through(&self, nav: &mut Nav, zone: Aabb) -> Result<bool, Halt> {
-        let mut watch = Watch::new(zone);
+        let mut sensor = Sensor::new(zone);
         for player in self.others(nav).into_iter().chain([self.player]) {
             let mut plans = nav.ways_to(&player, Place { platform: None, at: zone.center() });
             plans.extend(nav.refuges(&player, START_AIMS)?);
             for plan in plans {
-                watch.last = None;
+                sensor.last = None;
                 let trial = Trial::new(&plan, nav.graph.walker.delta);
-                nav.rehearse(&player, trial, &mut |at| watch.see(at))?;
+                nav.rehearse(&player, trial, &mut |at| sensor.see(at))?;
             }
         }
-        Ok(watch.is_touched)
+        Ok(sensor.is_touched)
     }
 }
 
-struct Watch {
+/// Notes whether the feet pass through `zone`.
+struct Sensor {
     zone: Aabb,
     last: Option<DVec2>,
     is_touched: bool,
 }
 
-impl Watch {
+impl Sensor {
     fn new(zone: Aabb) -> Self {
         Self { zone, last: None, is_touched: false }
     }
@@ -104,7 +105,7 @@ impl Nav<'_> {
     }
 
     fn jumps_through(&mut self, stop: Stop, zone: Aabb) -> Result<bool, Halt> {
-        let (origin, mut watch) = (self.origin(stop.floor)?, Watch::new(zone));
+        let (origin, mut sensor) = (self.origin(stop.floor)?, Sensor::new(zone));
         let links = self.graph.nodes[stop.floor].links.list.iter();
         let mut plans: Vec<_> = links.filter_map(|link| link.maneuver).collect();
         let inner = zone.grown(-2.0 * NEAR);
@@ -119,12 +120,12 @@ impl Nav<'_> {
             plans.extend(self.departure(&origin).explorations());
         }
         for plan in plans {
-            watch.last = None;
-            self.prove(stop.floor, &plan, &mut |feet| watch.see(feet))?;
-            if watch.is_touched {
+            sensor.last = None;
+            self.prove(stop.floor, &plan, &mut |feet| sensor.see(feet))?;
+            if sensor.is_touched {
                 break;
             }
         }
-        Ok(watch.is_touched)
+        Ok(sensor.is_touched)
     }
 }

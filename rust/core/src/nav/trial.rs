@@ -9,7 +9,6 @@ use super::graph::{Halt, Nav};
 use super::maneuver::{FAR, Maneuver};
 use super::sight::REST;
 use super::terrain::{COSTLY, FORBIDDEN, MOVING, PlatformKey, STILL};
-
 use crate::body::Body;
 use crate::error::Error;
 use crate::geometry::{Aabb, Hull};

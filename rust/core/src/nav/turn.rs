@@ -13,7 +13,6 @@ use super::maneuver::{Launch, Maneuver};
 use super::route::{Goal, Itinerary};
 use super::search::Leg;
 use super::sight::{REST, Sight};
-
 use crate::geometry::Aabb;
 use crate::limits;
 use crate::motor::{Activity, Input, Player};

@@ -5,7 +5,6 @@ use glam::{DAffine2, DMat2, DVec2};
 use crate::body::{Body, Settings, State, Tick};
 use crate::error::Error;
 use crate::geometry::{Aabb, Outline};
-
 use crate::limits;
 use crate::motor::{Motor, Profile};
 
@@ -50,16 +49,18 @@ impl Walker {
         Body { settings: self.settings, ..Body::new(*self.outline, position) }
     }
 
-    /// Leaves it a share of its speed and its heights, and no coyote time.
-    pub(super) fn weaken(&mut self, share: f64) {
-        let profile = &mut self.profile;
+    /// With a share of its speed and its heights, and no coyote time.
+    pub(super) fn weakened(&self, share: f64) -> Self {
+        let mut weaker = self.clone();
+        let profile = &mut weaker.profile;
         profile.time_to_apex *= share.sqrt();
         profile.run_speed *= share;
         profile.jump_height *= share;
         profile.air_jump_height *= share;
         profile.wall.jump_height *= share;
         profile.dash.distance *= share;
-        self.settings.assists.coyote_window = 0.0;
+        weaker.settings.assists.coyote_window = 0.0;
+        weaker
     }
 
     /// The speed that distances are divided by. One that cannot run still has finite costs.

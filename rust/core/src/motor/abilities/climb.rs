@@ -49,7 +49,7 @@ impl ClimbSettings {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Climb {
     pub is_climbing: bool,
-    /// Until a button that is still held takes a ladder again.
+    /// Seconds until a button that is still held takes a ladder again.
     wait: f64,
 }
 

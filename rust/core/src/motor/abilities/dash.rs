@@ -74,9 +74,10 @@ impl Dash {
 impl Ability for Dash {
     #[inline]
     fn begin(tick: &mut Steering) {
+        let is_pressed = tick.motor.is_dash_new(tick.input);
         let (settings, dash) = (&tick.profile.dash, &mut tick.motor.dash);
-        let was_held = std::mem::replace(&mut dash.was_held, tick.input.dash_held);
-        if !settings.enabled || !(tick.input.dash_pressed || (dash.was_held && !was_held)) {
+        dash.was_held = tick.input.dash_held;
+        if !settings.enabled || !is_pressed {
             return;
         }
         let ready = dash.done.is_none() && dash.cooldown == 0.0 && tick.motor.control_lock == 0.0;

@@ -91,7 +91,7 @@ macro_rules! each_ability {
 }
 pub(super) use each_ability;
 
-/// For a time or a speed in a snapshot.
+/// Whether a time or a speed in a snapshot is finite and not negative.
 fn is_amount(value: f64) -> bool {
     (0.0..f64::INFINITY).contains(&value)
 }

@@ -22,7 +22,7 @@ use crate::tolerance;
 /// The share of a floating body's height that is under water.
 const DRAFT: f64 = 0.7;
 
-/// A speed comes e times nearer to its goal this often in a second.
+/// The rate of the exponential decay of a speed towards its goal, per second.
 const DRAG: f64 = 8.0;
 
 /// A speed this near to its goal has reached it.

@@ -1,5 +1,9 @@
 //! A mover's position as a function of time.
 
+mod calls;
+#[path = "../support/mod.rs"]
+mod support;
+
 use fastrand::Rng;
 use surefoot_core::DVec2;
 use surefoot_core::mover::{Mode, Route, Timing};

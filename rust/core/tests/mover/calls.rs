@@ -4,9 +4,9 @@ use fastrand::Rng;
 use surefoot_core::DVec2;
 use surefoot_core::mover::{Mode, Route, Timing};
 
-use crate::stage::{RATES, assert_near};
 use crate::support::{pick, seeds, v};
 
+const RATES: [f64; 3] = [30.0, 60.0, 144.0];
 const FLOORS: [DVec2; 3] = [DVec2::ZERO, DVec2::new(0.0, -60.0), DVec2::new(0.0, -180.0)];
 const TIMING: Timing = Timing { speed: 60.0, wait_time: 5.0, easing: 0.0 };
 
@@ -54,7 +54,7 @@ fn any_call_from_any_time_ends_at_its_stop() {
             let stop = rng.u64(..points.len() as u64) as usize;
             time = call(&route, &timing, time, stop, pick(rng, &RATES)).0;
             let error = route.position_at(&timing, time).unwrap().distance(points[stop]);
-            assert_near(error, 0.0, 1e-9, &format!("seed {seed}"));
+            assert!(error <= 1e-9, "seed {seed}: {error} px off");
         }
         assert!(route.approach(&timing, time, points.len(), 0.1).is_err());
     }

@@ -1,8 +1,7 @@
-//! Shoving, whole pixels, probes and lifts on call.
+//! What characters in a world can do: shove, keep to whole pixels, and probe.
 //! Unless a test says otherwise, a character is 12 px wide and 24 px high, and placed by its feet.
 
 mod hero;
-mod lifts;
 mod pixels;
 mod probes;
 mod shoving;
