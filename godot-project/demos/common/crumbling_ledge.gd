@@ -1,8 +1,6 @@
 extends OneWayPlatform
 ## Gives way soon after it is stood on, and comes back later.
 
-signal crumbled
-
 @export_range(0.0, 3.0, 0.05, "suffix:s") var holds_for := 0.5
 @export_range(0.0, 10.0, 0.1, "suffix:s") var gone_for := 2.0
 
@@ -35,7 +33,6 @@ func _shake(phase: float) -> void:
 
 func _give_way() -> void:
 	collision_layer = 0
-	crumbled.emit()
 
 
 func _come_back() -> void:

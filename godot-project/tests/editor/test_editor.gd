@@ -15,8 +15,7 @@ func _init() -> void:
 		var files := {LEVEL.get_file(): FileAccess.get_file_as_bytes(LEVEL)}
 		var run := SecondEditor.run_session(SESSION, files)
 		_problem = run.problem
-		for line in run.lines_after("FACTS: "):
-			_facts = Marshalls.base64_to_variant(line)
+		_facts = SecondEditor.facts_of(run)
 
 
 func test_the_editor_logs_nothing() -> void:

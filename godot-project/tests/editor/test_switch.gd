@@ -24,8 +24,7 @@ func _init() -> void:
 		files["actor.gd"] = PackedByteArray([0xEF, 0xBB, 0xBF]) + files["actor.gd"]
 		var run := SecondEditor.run_session(SESSION, files)
 		_problem = run.problem
-		for line in run.lines_after("FACTS: "):
-			_facts = Marshalls.base64_to_variant(line)
+		_facts = SecondEditor.facts_of(run)
 
 
 func test_the_editor_logs_nothing() -> void:

@@ -5,6 +5,12 @@ extends "res://tests/support/second_godot.gd"
 const MOST_FRAMES := 10_000
 
 
+## What a session printed after "FACTS: ".
+static func facts_of(result: Result) -> Dictionary:
+	var lines := result.lines_after("FACTS: ")
+	return Marshalls.base64_to_variant(lines[-1]) if lines else {}
+
+
 ## `files` holds the bytes of the project's other files, by name.
 static func run_session(session: String, files: Dictionary) -> Result:
 	var temporary := DirAccess.create_temp("surefoot-editor")
