@@ -15,7 +15,10 @@ const TICKS: u32 = 400;
 const SUNK: f64 = 4.5 * tolerance::TOUCH;
 
 /// These once failed, in ways that few games meet.
-const RARE_SEEDS: &[u64] = &[462, 586, 648, 698, 706, 741, 4750, 6630, 7748, 16714];
+const RARE_SEEDS: &[u64] = &[
+    462, 586, 648, 698, 706, 741, 3164, 3764, 4750, 6630, 7748, 10218, 12652, 12866, 16714, 18551,
+    18655,
+];
 
 const STILL: Options = Options::STILL;
 const ODD: Options = Options::ODD;
@@ -121,7 +124,11 @@ fn is_crushed(game: &Playthrough, _: DVec2, _: bool) -> Option<String> {
 fn a_body_that_turns_stays_out_of_solids_and_on_its_floor() {
     let rule: Rule = |game, before, dropping| {
         let is_outside = |at| bounds(game, at).center().abs().max_element() > ROOM;
-        // The script has turned a jammed body through the wall, which was no move of the solver's.
+        let is_gone = |figure: &Figure| figure.bounds().center().abs().max_element() > ROOM;
+        if game.body_at(game.position()).iter().all(is_gone) {
+            return Some("turned out of the room".into());
+        }
+        // The script has turned a limb far through the wall, which was no move of the solver's.
         if is_outside(before) {
             return None;
         }

@@ -5,10 +5,10 @@ use glam::DVec2;
 use super::Solver;
 use super::barrier::{Aim, Leg};
 use super::slide::Slide;
+use crate::Direction;
 use crate::geometry::ConvexPart;
 use crate::query::{Marks, ShapeFilter, View};
 use crate::tolerance::{GRAZING, LEVERAGE, SLIP, SQUARE_PUSH, touches};
-use crate::{Direction, Hull};
 
 /// The last look for room takes this many rings, with this many directions to each eighth of a turn.
 const RINGS: i32 = 8;
@@ -90,7 +90,7 @@ impl Solver<'_> {
     /// Whether a moving solid has gone through some part of a body that went from `start` to `end`,
     /// farther from the solid's edge than the body can have slipped or been pushed round.
     fn is_cut_through(&self, start: DVec2, end: DVec2) -> bool {
-        let speck = Hull::speck(touches::SPECK * self.touch);
+        let speck = self.speck();
         let cuts = |index: usize, part: &ConvexPart| {
             let from = start + self.motion_nearby(index, start + part.middle() - self.hull.offset);
             let Some(way) = (end - from).try_normalize() else { return false };
@@ -152,21 +152,24 @@ impl Solver<'_> {
     fn room_round_a_corner(&self, start: DVec2) -> Option<DVec2> {
         let from = self.state.position;
         self.explore(self.hull.bounds_at(from).grown(SLIP));
-        let ways = (-WAYS..WAYS).flat_map(|step| {
-            let way = (self.up + self.right * f64::from(step) / f64::from(WAYS)).normalize();
-            [way, way.perp(), -way.perp(), -way]
-        });
         let is_reached = |way: DVec2, far: f64| {
             self.solids().all(|index| self.entry_of_a_middle(index, from, way) > far)
         };
         let rings = (1..=RINGS).map(|ring| SLIP * f64::from(ring) / f64::from(RINGS));
-        (rings.flat_map(|far| ways.clone().map(move |way| (way, far))))
+        (rings.flat_map(|far| self.ways_all_round().map(move |way| (way, far))))
             .find(|&(way, far)| {
                 !self.is_in_a_solid(from + way * far, self.touch)
                     && is_reached(way, far)
                     && !self.is_cut_through(start, from + way * far)
             })
             .map(|(way, far)| from + way * far)
+    }
+
+    pub(super) fn ways_all_round(&self) -> impl Iterator<Item = DVec2> {
+        (-WAYS..WAYS).flat_map(|step| {
+            let way = (self.up + self.right * f64::from(step) / f64::from(WAYS)).normalize();
+            [way, way.perp(), -way.perp(), -way]
+        })
     }
 
     fn is_in_a_solid(&self, at: DVec2, depth: f64) -> bool {
@@ -199,6 +202,7 @@ impl Solver<'_> {
             let end = start + way * distance;
             (distance <= reach
                 && self.is_open(start, way, distance)
+                && self.bulk_keeps_its_side(way, distance)
                 && self.is_clear_of_marked(end))
             .then_some(end)
         };

@@ -37,7 +37,7 @@ impl Body {
         let turn = up.distance(last_up);
         self.state.turned_up = (!tilt.is_none() || !outline.is_hull()).then_some(up);
         let run = |solver: &mut Solver| {
-            solver.swing = solver.swing_after(turn);
+            (solver.swing, solver.turn) = (solver.swing_after(turn), turn);
             run(solver);
         };
         if tilt.is_none() {

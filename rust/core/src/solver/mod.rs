@@ -14,6 +14,7 @@ mod flow;
 mod frame;
 mod give_back;
 mod hold;
+mod jam;
 mod ledge;
 mod one_way;
 mod overlap;
@@ -83,6 +84,8 @@ pub(crate) struct Solver<'a> {
     was_on_floor: bool,
     /// How far off its floor the body can have come by turning.
     swing: f64,
+    /// About the angle by which up has turned since the last action.
+    turn: f64,
 }
 
 impl<'a> Solver<'a> {
@@ -124,6 +127,7 @@ impl<'a> Solver<'a> {
             stride: DVec2::ZERO,
             met_floor: false,
             swing: 0.0,
+            turn: 0.0,
         }
     }
 

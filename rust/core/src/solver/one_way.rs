@@ -67,9 +67,17 @@ impl Solver<'_> {
             None
         } else if is_floor && falling {
             self.has_headroom(view, from, depth).then_some(Hit { distance: -depth, ..hit })
+        } else if is_floor && self.straddles(view, hit.index, from) {
+            None
         } else {
             Some(Hit { distance: 0.0, ..hit })
         }
+    }
+
+    /// Whether a top only reaches up between two parts of the body, as between wheels.
+    fn straddles(&self, view: &View, index: usize, at: DVec2) -> bool {
+        !self.hull.is_hull()
+            && view.span(index, at, -self.up).is_none_or(|top| top.enter.at > self.touch)
     }
 
     /// How far a body of any shape, at `at`, reaches below the floor that one of its parts meets.

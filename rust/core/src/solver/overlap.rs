@@ -4,8 +4,10 @@ use glam::DVec2;
 
 use super::Solver;
 use super::barrier::{Aim, Leg};
+use crate::geometry::planes::Plane;
+use crate::geometry::{ConvexPart, Placed};
 use crate::query::{Marks, ShapeFilter, View};
-use crate::tolerance::touches;
+use crate::tolerance::{GRAZING, NEGLIGIBLE, touches};
 use crate::{Direction, Hull, Kind, limits, tolerance};
 
 /// Sideways ways out cost this much more than vertical ones, so that slopes lift a body.
@@ -15,7 +17,7 @@ impl Solver<'_> {
     #[inline]
     pub(super) fn leave_overlap(&mut self) {
         self.explore(self.hull.bounds_at(self.state.position));
-        if self.state.crushed.is_some() && !self.leave_crushers() {
+        if self.state.crushed.is_some() && !self.leave_crushers() && !self.turn_free() {
             return;
         }
         if self.all().any(|index| self.is_inside(index, self.touch)) {
@@ -30,9 +32,12 @@ impl Solver<'_> {
         let reach =
             if is_deep { self.escape_reach() } else { self.crush_depth() * tolerance::LEVERAGE };
         if self.mark_solids_entered(self.touch) && !self.step_out(reach) && !self.dig_out() {
-            match self.room_nearby() {
+            match self.room_nearby().or_else(|| self.room_for_its_bulk(reach)) {
                 Some(free) => self.state.position = free,
-                None => self.report_buried(),
+                None => {
+                    self.report_buried();
+                    self.keep_bulk_clear();
+                }
             }
         }
         self.unmark_all(Marks::LEAVING);
@@ -56,6 +61,22 @@ impl Solver<'_> {
             .min_by(|a, b| a.1.total_cmp(&b.1))
     }
 
+    /// The normal of a face that the body is behind, and that a move would take it farther behind.
+    /// One that the move only grazes counts once the overlap would be more than a tight fit.
+    pub(super) fn face_sunk_into(
+        &self,
+        shape: Placed,
+        from: DVec2,
+        heading: DVec2,
+        distance: f64,
+    ) -> Option<DVec2> {
+        let sinks = |face: &Plane| {
+            face.normal.dot(heading) < -GRAZING
+                || face.depth(heading * distance) > face.offset.max(self.crush_depth()) + NEGLIGIBLE
+        };
+        self.nearest_faces(shape, from).find(sinks).map(|face| face.normal)
+    }
+
     pub(super) fn kind(&self, index: usize) -> Kind {
         self.surface(index).kind
     }
@@ -64,8 +85,8 @@ impl Solver<'_> {
         4.0 * self.hull.half.max_element().max(tolerance::NUDGE)
     }
 
-    pub(super) fn solids(&self) -> impl Iterator<Item = usize> {
-        self.view(ShapeFilter::OBSTACLES).indices().filter(|&index| self.surface(index).is_solid())
+    pub(super) fn solids(&self) -> impl Iterator<Item = usize> + Clone {
+        self.all().filter(|&index| self.surface(index).is_solid())
     }
 
     #[inline]
@@ -83,7 +104,7 @@ impl Solver<'_> {
         self.leaving().next().is_some()
     }
 
-    pub(super) fn leaving(&self) -> impl Iterator<Item = usize> {
+    pub(super) fn leaving(&self) -> impl Iterator<Item = usize> + Clone {
         self.all().filter(|&index| self.is_marked(index, Marks::LEAVING))
     }
 
@@ -149,11 +170,25 @@ impl Solver<'_> {
 
     /// How far the body can go before the middle of one of its parts enters a candidate.
     pub(super) fn entry_of_a_middle(&self, index: usize, from: DVec2, heading: DVec2) -> f64 {
-        let (shape, speck) = (self.shape(index), Hull::speck(touches::SPECK * self.touch));
-        (self.hull.convex_parts())
-            .filter_map(|part| shape.span(&speck, from + part.middle(), heading, self.touch))
-            .filter(|span| span.deep.0 > 0.0)
-            .fold(f64::INFINITY, |nearest, span| nearest.min(span.deep.0))
+        let entry = |part| self.entry_of_middle(&part, index, from, heading);
+        self.hull.convex_parts().map(entry).fold(f64::INFINITY, f64::min)
+    }
+
+    /// The same for one part.
+    pub(super) fn entry_of_middle(
+        &self,
+        part: &ConvexPart,
+        index: usize,
+        from: DVec2,
+        heading: DVec2,
+    ) -> f64 {
+        let span = self.shape(index).span(&self.speck(), from + part.middle(), heading, self.touch);
+        span.map(|span| span.deep.0).filter(|&entry| entry > 0.0).unwrap_or(f64::INFINITY)
+    }
+
+    /// Stands for a point, and is too large to slip through a seam.
+    pub(super) fn speck(&self) -> Hull {
+        Hull::speck(touches::SPECK * self.touch)
     }
 
     pub(super) fn is_clear_of_marked(&self, at: DVec2) -> bool {
@@ -172,27 +207,35 @@ impl Solver<'_> {
             return false;
         }
         self.explore(self.hull.bounds_at(start).grown(reach));
-        let open_air = |way: DVec2| {
-            let mut distance = 0.0;
-            for _ in 0..limits::PUSHES {
-                let exit = (self.solids())
-                    .filter_map(|index| self.span(index, start + way * distance, way))
-                    .filter(|span| span.starts_inside())
-                    .fold(0.0, |most, span| span.exit.max(most));
-                if exit == 0.0 {
-                    return Some((distance, way));
-                }
-                distance += exit;
-                if distance > reach {
-                    break;
-                }
-            }
-            None
-        };
+        let open_air = |way| Some((self.distance_out(self.solids(), way, reach)?, way));
         // Never downward, which would be falling through the floor.
         let ways = [self.up, self.right, -self.right].into_iter().filter_map(open_air);
         let nearest = ways.min_by(|a, b| a.0.total_cmp(&b.0));
         nearest.map(|(distance, way)| self.state.position += way * distance).is_some()
+    }
+
+    /// How far it is along `way` until the body is in none of `solids`, if that is within `reach`.
+    pub(super) fn distance_out(
+        &self,
+        solids: impl Iterator<Item = usize> + Clone,
+        way: DVec2,
+        reach: f64,
+    ) -> Option<f64> {
+        let mut distance = 0.0;
+        for _ in 0..limits::PUSHES {
+            let exit = (solids.clone())
+                .filter_map(|index| self.span(index, self.state.position + way * distance, way))
+                .filter(|span| span.starts_inside() && !span.by_ray)
+                .fold(0.0, |most, span| span.exit.max(most));
+            if exit == 0.0 {
+                return Some(distance);
+            }
+            distance += exit;
+            if distance > reach {
+                break;
+            }
+        }
+        None
     }
 
     fn report_buried(&mut self) {

@@ -182,6 +182,7 @@ impl Solver<'_> {
             Some(way) if kind == Kind::Level => {
                 self.held_against(view, hit.index, from, heading, way)
             }
+            _ if kind == Kind::Level => self.face_sunk_into(shape, from, heading, distance),
             _ if self.hull.is_hull() => Some(nearest_way.vector()).filter(opposes),
             _ => self.nearest_faces(shape, from).map(|face| face.normal).find(opposes),
         };

@@ -70,7 +70,8 @@ impl Solver<'_> {
             return self.apply_rounding(nudge);
         }
         self.state.position += self.right * nudge.across;
-        if nudge.sunk <= 0.0 || !self.is_grounded() {
+        // A floor that a turn of up has just made too steep is still under the body.
+        if nudge.sunk <= 0.0 || !self.state.is_on_floor() {
             self.state.position -= self.up * nudge.sunk;
             return;
         }
