@@ -79,7 +79,7 @@ impl std::error::Error for Error {}
 #[inline]
 pub(crate) fn require_finite(name: &'static str, values: &[f64]) -> Result<(), Error> {
     match values.iter().find(|value| !(..=limits::MAGNITUDE).contains(&value.abs())) {
-        Some(&value) => Err(Error::Value { name, value }),
+        Some(&value) => Err(out_of_range(name, value)),
         None => Ok(()),
     }
 }
@@ -87,14 +87,27 @@ pub(crate) fn require_finite(name: &'static str, values: &[f64]) -> Result<(), E
 /// For a length, time or speed, which must be finite and not negative.
 #[inline]
 pub(crate) fn require_amount(name: &'static str, value: f64) -> Result<(), Error> {
-    if (0.0..f64::INFINITY).contains(&value) { Ok(()) } else { Err(Error::Value { name, value }) }
+    require_up_to(f64::MAX, name, value)
 }
 
 /// For a distance that a step may have to search.
 #[inline]
 pub(crate) fn require_length(name: &'static str, value: f64) -> Result<(), Error> {
-    let in_range = (0.0..=limits::COORDINATE).contains(&value);
-    if in_range { Ok(()) } else { Err(Error::Value { name, value }) }
+    require_up_to(limits::COORDINATE, name, value)
+}
+
+/// Numbers with no minus sign are in the order of their bits, so one comparison tests both ends.
+#[inline(always)]
+fn require_up_to(most: f64, name: &'static str, value: f64) -> Result<(), Error> {
+    let in_range = (value + 0.0).to_bits() <= most.to_bits();
+    if in_range { Ok(()) } else { Err(out_of_range(name, value)) }
+}
+
+/// Out of line, or every step would get each of its errors ready before it tests for them.
+#[cold]
+#[inline(never)]
+fn out_of_range(name: &'static str, value: f64) -> Error {
+    Error::Value { name, value }
 }
 
 #[inline]

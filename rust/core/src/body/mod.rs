@@ -72,11 +72,12 @@ impl Body {
     }
 
     /// The region that a step of `delta` seconds usually stays in. See [`Outcome::explored`].
-    #[inline]
+    #[inline(always)]
     pub fn reach(&self, delta: f64) -> Aabb {
         let state = &self.state;
         let bounds = self.hull.bounds_at(state.placed_position());
-        let carry = state.platform_velocity() * state.last_delta() * 1.25;
+        let carry =
+            state.ride.map_or(DVec2::ZERO, |ride| ride.velocity * state.last_delta() * 1.25);
         if self.settings.tilt.is_none() {
             return self.reach_from(bounds, state.velocity, carry, delta);
         }
@@ -101,9 +102,9 @@ impl Body {
         let slope = motion.dot(up.perp()).abs().min(tolerance::STRIDE) * settings.floor_angle.tan;
         let mut region = bounds.swept(motion);
         if state.is_on_floor() {
-            region = region
-                .swept(up * slope)
-                .union(region.shifted(-up * (slope + settings.snap_length)));
+            // Round feet look farther down, for a floor to roll onto.
+            let depth = slope + settings.snap_length + self.hull.radius;
+            region = region.swept(up * slope).union(region.shifted(-up * depth));
         }
         region.swept(carry).grown(1.0)
     }

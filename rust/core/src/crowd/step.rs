@@ -6,7 +6,7 @@ use std::cell::RefCell;
 use super::actor::{Actor, Flags};
 use super::batch::{Batch, Extent, home_of};
 use super::nearby::Nearby;
-use super::short::ShortPath;
+use super::short::ShortStep;
 use super::turn::{Done, Halt, Pass, Turn};
 use super::{Crowd, Report, Rules, Shortcuts, Workload};
 use crate::body::{Body, Tick};
@@ -233,7 +233,7 @@ impl Job<'_> {
         if region.is_empty() || nearby.gather(turn.level, region, &pass.filter()).is_err() {
             return self.for_each(pass, |_| Err(Halt::Needs(region)));
         }
-        let short = ShortPath::new(pass.body, nearby, region, pass.tick.delta);
+        let short = ShortStep::new(pass.body, nearby, region, pass.tick.delta);
         let short = shortcuts.short_path.then_some(&short);
         let mut workload = Workload::default();
         self.for_each(pass, |actor| {

@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::actor::{Actor, Flags, Riding};
 use super::nearby::Nearby;
 use super::rules::Rules;
-use super::short::ShortPath;
+use super::short::ShortStep;
 use crate::body::{Body, Outcome, Tick};
 use crate::error::Error;
 use crate::geometry::Aabb;
@@ -73,7 +73,7 @@ impl Turn<'_> {
         &self,
         actor: &mut Actor,
         nearby: &Nearby,
-        short: Option<&ShortPath>,
+        short: Option<&ShortStep>,
         scene: &mut Scene,
     ) -> Result<Done, Halt> {
         let Pass { rules, tick, .. } = self.pass;

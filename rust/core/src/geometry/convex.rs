@@ -118,7 +118,7 @@ impl Convex {
     }
 
     /// The posed bounds, if the shape is a sharp box that the pose only shifts.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn as_box_at(&self, pose: &DAffine2) -> Option<Aabb> {
         let is_box = self.faces.is_empty() || self.bounds.size().min_element() == 0.0;
         (is_box && pose.matrix2 == DMat2::IDENTITY).then(|| self.bounds.shifted(pose.translation))

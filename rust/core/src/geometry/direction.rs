@@ -18,12 +18,9 @@ impl Direction {
 
     #[inline]
     pub fn vector(self) -> DVec2 {
-        match self {
-            Self::Up => DVec2::new(0.0, -1.0),
-            Self::Left => DVec2::new(-1.0, 0.0),
-            Self::Right => DVec2::new(1.0, 0.0),
-            Self::Down => DVec2::new(0.0, 1.0),
-        }
+        // A match would write the halves apart, and reading them as one then stalls the processor.
+        static VECTORS: [DVec2; 4] = [DVec2::NEG_Y, DVec2::NEG_X, DVec2::X, DVec2::Y];
+        VECTORS[self as usize]
     }
 
     /// The direction nearest to `vector`. An exact diagonal gives the vertical one.

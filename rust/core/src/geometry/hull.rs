@@ -32,17 +32,6 @@ impl Hull {
         Self::new(Aabb::around(DVec2::new(0.0, -size.y / 2.0), size / 2.0), radius)
     }
 
-    /// The smallest hull around posed shapes, as round as the least round of them.
-    pub fn enclosing<'a>(shapes: impl IntoIterator<Item = (&'a Convex, DAffine2)>) -> Option<Self> {
-        let mut bounds = Aabb::EMPTY;
-        let mut radius = f64::INFINITY;
-        for (shape, pose) in shapes {
-            bounds = bounds.union(shape.bounds_at(&pose));
-            radius = radius.min(shape.radii_at(&pose).min_element());
-        }
-        (!bounds.is_empty()).then(|| Self::new(bounds, radius))
-    }
-
     pub(super) fn around(shape: &Convex, pose: &DAffine2) -> Self {
         Self::new(shape.bounds_at(pose), shape.radii_at(pose).min_element())
     }
@@ -50,16 +39,25 @@ impl Hull {
     #[inline]
     pub fn check(&self) -> Result<(), Error> {
         let Self { offset, half, radius } = *self;
-        require_finite("a hull's size or offset", &[offset.x, offset.y, half.x, half.y])?;
+        let is_sound = half.cmpge(DVec2::splat(limits::HALF_EXTENT.max(radius))).all()
+            && (offset.abs() + half).cmple(DVec2::splat(limits::COORDINATE)).all()
+            && radius >= 0.0;
+        if is_sound { Ok(()) } else { Err(self.fault()) }
+    }
+
+    #[cold]
+    fn fault(&self) -> Error {
+        let Self { offset, half, radius } = *self;
         let extent = (offset.abs() + half).max_element();
-        if half.min_element() < limits::HALF_EXTENT {
-            Err(Error::Value { name: "a hull's half size", value: half.min_element() })
-        } else if extent > limits::COORDINATE {
-            Err(Error::Value { name: "a hull's extent", value: extent })
-        } else if !(0.0..=half.min_element()).contains(&radius) {
-            Err(Error::Value { name: "a hull's radius", value: radius })
-        } else {
-            Ok(())
+        match require_finite("a hull's size or offset", &[offset.x, offset.y, half.x, half.y]) {
+            Err(error) => error,
+            _ if half.min_element() < limits::HALF_EXTENT => {
+                Error::Value { name: "a hull's half size", value: half.min_element() }
+            }
+            _ if extent > limits::COORDINATE => {
+                Error::Value { name: "a hull's extent", value: extent }
+            }
+            _ => Error::Value { name: "a hull's radius", value: radius },
         }
     }
 

@@ -157,8 +157,12 @@ impl Placed<'_> {
         position: DVec2,
         touch: f64,
     ) -> bool {
-        self.clip(&Line::new(hull, core, position, DVec2::Y), self.radius + hull.radius - touch)
-            .is_some_and(|(enter, exit)| enter.at < 0.0 && exit.at > 0.0)
+        let (line, radius) =
+            (Line::new(hull, core, position, DVec2::Y), self.radius + hull.radius - touch);
+        // This spares a body on a ramp the divisions.
+        let is_outside = |face: &Face| line.gap_to(face, radius) > NEGLIGIBLE;
+        !self.slants.iter().any(is_outside)
+            && self.clip(&line, radius).is_some_and(|(enter, exit)| enter.at < 0.0 && exit.at > 0.0)
     }
 
     /// Of the points where the hull touches the shape, the one nearest to the hull's centre.
@@ -179,12 +183,23 @@ impl Placed<'_> {
         if let Some(parts) = body.parts() {
             return self.contact_of_parts(parts, position, position + hull.offset, normal);
         }
+        (self.contact_on(self.extreme(normal), hull, position, normal), None)
+    }
+
+    /// The contact point of a hull on the face whose ends are known.
+    #[inline(always)]
+    pub fn contact_on(
+        &self,
+        (low, high): (DVec2, DVec2),
+        hull: &Hull,
+        position: DVec2,
+        normal: DVec2,
+    ) -> DVec2 {
         let side = normal.perp();
-        let (low, high) = self.extreme(normal);
         let (hull_low, hull_high) = box_extreme(hull.inner(), normal);
         let on_hull = 0f64.max(-side.dot(hull_high)).min(-side.dot(hull_low));
         let along = side.dot(position + hull.offset - low) + on_hull;
-        (low + side * along.min(side.dot(high - low)).max(0.0) + normal * self.radius, None)
+        low + side * along.min(side.dot(high - low)).max(0.0) + normal * self.radius
     }
 
     /// The normal of the face at `point` that stands most against `heading`. A rounded shape has no
@@ -218,7 +233,7 @@ impl Placed<'_> {
     }
 
     /// The two ends of what lies farthest along `normal`, ordered along its perpendicular.
-    #[inline]
+    #[inline(always)]
     pub fn extreme(&self, normal: DVec2) -> (DVec2, DVec2) {
         let side = normal.perp();
         if self.corners.is_empty() {
@@ -228,6 +243,11 @@ impl Placed<'_> {
             let along = DVec2::select(normal.cmpeq(DVec2::ZERO), side, DVec2::ZERO);
             return (corner(normal - along), corner(normal + along));
         }
+        self.extreme_corners(normal)
+    }
+
+    fn extreme_corners(&self, normal: DVec2) -> (DVec2, DVec2) {
+        let side = normal.perp();
         let reach = self.corners.iter().fold(f64::MIN, |most, corner| most.max(corner.dot(normal)));
         let mut farthest = self.corners.iter().filter(|c| c.dot(normal) >= reach - NEGLIGIBLE);
         let first = farthest.next().copied().unwrap_or_default();
@@ -261,9 +281,8 @@ impl Placed<'_> {
         cut(DVec2::Y, after.y, line.heading.y, Feature::Side)?;
         cut(DVec2::NEG_X, before.x, -line.heading.x, Feature::Side)?;
         cut(DVec2::X, after.x, line.heading.x, Feature::Side)?;
-        for &Face { normal, point } in self.slants {
-            let gap = normal.dot(line.center - point) - line.core.reach_against(normal) - radius;
-            cut(normal, gap, normal.dot(line.heading), Feature::Slant)?;
+        for face @ &Face { normal, .. } in self.slants {
+            cut(normal, line.gap_to(face, radius), normal.dot(line.heading), Feature::Slant)?;
         }
         for face in line.core.slants() {
             let normal = -face.normal;
@@ -281,6 +300,7 @@ impl Placed<'_> {
     }
 
     /// A crossing beyond the end of its face lies in a mitred corner, where the arc decides.
+    #[inline(always)]
     fn round(
         &self,
         crossing: Crossing,
@@ -323,10 +343,16 @@ struct Line<C> {
     core: C,
 }
 
-impl<C> Line<C> {
+impl<C: Core> Line<C> {
     #[inline(always)]
     fn new(hull: &Hull, core: C, position: DVec2, heading: DVec2) -> Self {
         Self { center: position + hull.offset, heading, inner: hull.inner(), core }
+    }
+
+    /// How far its start is outside a slanted face that has been grown by `radius`.
+    #[inline(always)]
+    fn gap_to(&self, &Face { normal, point }: &Face, radius: f64) -> f64 {
+        normal.dot(self.center - point) - self.core.reach_against(normal) - radius
     }
 }
 

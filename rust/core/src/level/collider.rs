@@ -1,6 +1,6 @@
 //! One thing in a level: its shapes, where it is, and where it was.
 
-use glam::{DAffine2, DVec2};
+use glam::{DAffine2, DMat2, DVec2};
 use slotmap::{Key, KeyData};
 
 use super::history::Past;
@@ -118,6 +118,12 @@ impl Collider {
     #[inline]
     pub fn bounds(&self) -> Aabb {
         self.shapes.bounds.transformed(&self.pose)
+    }
+
+    /// It is no character, and is neither turned nor scaled, and no motion of it is remembered.
+    #[inline]
+    pub(crate) fn is_plain_scenery(&self) -> bool {
+        self.history.is_empty() && self.character.is_none() && self.pose.matrix2 == DMat2::IDENTITY
     }
 
     /// Whether its motion carries and pushes as a platform's does.

@@ -1,32 +1,33 @@
 //! Finds the colliders in a region: a hash grid with several sizes of cell.
 //!
-//! Each collider is filed in the smallest cells that are as large as it is, so in four at most.
+//! Each collider is filed in the smallest cells of which it spans only a few.
 
 use glam::{DVec2, IVec2};
 use rustc_hash::FxHashMap;
 
 use super::aabb32::Aabb32;
-use super::collider::ColliderId;
+use super::cell::{Cell, Label};
 use crate::geometry::Aabb;
 
 const SMALLEST_CELL: f64 = 128.0;
 
-/// Each tier's cells are this many times as wide as those of the one before.
-const GROWTH: f64 = 4.0;
+/// Each tier's cells are `1 << GROWTH` times as wide as those of the one before.
+const GROWTH: u32 = 2;
+
+/// How many cells wide a collider may be. A search pays for each tier that is in use, and this keeps
+/// a tile map's quadrants in the first.
+const WIDEST: f64 = 2.5;
 
 /// Nothing beyond this can be reached, so bounds are cut off there.
 const EDGE: f64 = 1e9;
 
 /// Keeps the borders of cells off those of tiles, where most shapes would be filed twice.
-const OFFSET: f64 = EDGE + 40.0;
+const OFFSET: f64 = -24.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Entry {
     pub bounds: Aabb32,
-    pub id: ColliderId,
-    pub layers: u32,
-    /// What a character collides with.
-    pub mask: u32,
+    pub label: Label,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -36,8 +37,9 @@ pub(crate) struct Index {
 
 #[derive(Clone, Debug)]
 struct Tier {
-    cells_per_pixel: f64,
-    cells: FxHashMap<IVec2, Vec<Entry>>,
+    /// From the keys of the smallest cells to this tier's.
+    shift: u32,
+    cells: FxHashMap<IVec2, Cell>,
 }
 
 impl Index {
@@ -52,58 +54,54 @@ impl Index {
         if let Some(old) = old {
             let tier = self.tier_for(old);
             for key in tier.keys(old.bounds.to_aabb()) {
-                let Some(cell) = tier.cells.get_mut(&key) else { continue };
-                if let Some(place) = cell.iter().position(|entry| entry.id == old.id) {
-                    cell.swap_remove(place);
+                if let Some(cell) = tier.cells.get_mut(&key) {
+                    cell.remove(old.label.id);
                 }
             }
         }
         if let Some(new) = new {
-            let tier = self.tier_for(new);
-            for key in tier.keys(new.bounds.to_aabb()) {
+            let (tier, bounds) = (self.tier_for(new), new.bounds.to_aabb());
+            let first = tier.key(bounds.min);
+            for key in tier.keys(bounds) {
                 tier.make_room();
-                tier.cells.entry(key).or_default().push(*new);
+                tier.cells.entry(key).or_default().push(new.bounds, new.label, key.cmpne(first));
             }
         }
     }
 
     /// Visits once each entry whose bounds overlap `region`.
     #[inline]
-    pub fn for_each_in(&self, region: Aabb, mut visit: impl FnMut(&Entry)) {
+    pub fn for_each_in(&self, region: Aabb, mut visit: impl FnMut(&Label)) {
         let bounds = Aabb32::around(region);
+        let corners = [region.min, region.max].map(smallest_key);
         for tier in &self.tiers {
-            let (first, last) = (tier.key(region.min), tier.key(region.max));
-            let mut visit_cell = |key: IVec2, cell: &[Entry]| {
-                for entry in cell.iter().filter(|entry| entry.bounds.overlaps(bounds)) {
-                    // An entry in several of the region's cells is taken from the first only.
-                    if first == last || tier.key(entry.bounds.to_aabb().min).max(first) == key {
-                        visit(entry);
+            let [first, last] = corners.map(|key| key >> tier.shift);
+            let span = (last - first).as_i64vec2() + 1;
+            if span.min_element() <= 0 {
+                continue;
+            } else if span.element_product() > tier.cells.len() as i64 {
+                tier.search_all_cells(first, last, bounds, &mut visit);
+                continue;
+            }
+            for y in first.y..last.y + 1 {
+                for key in (first.x..last.x + 1).map(|x| IVec2::new(x, y)) {
+                    if let Some(cell) = tier.cells.get(&key) {
+                        cell.for_each_in(bounds, key.cmpne(first), &mut visit);
                     }
                 }
-            };
-            if (last.as_i64vec2() - first.as_i64vec2()).element_product() < tier.cells.len() as i64
-                && (last - first).max_element() as usize <= tier.cells.len()
-            {
-                for key in keys(first, last) {
-                    visit_cell(key, tier.cells.get(&key).map_or(&[], Vec::as_slice));
-                }
-            } else {
-                let inside = |key: IVec2| key.cmpge(first).all() && key.cmple(last).all();
-                let cells = tier.cells.iter().filter(|(key, _)| inside(**key));
-                cells.for_each(|(&key, cell)| visit_cell(key, cell));
             }
         }
     }
 
     fn tier_for(&mut self, entry: &Entry) -> &mut Tier {
         let size = entry.bounds.to_aabb().size().max_element().min(2.0 * EDGE);
-        let mut cells_per_pixel = 1.0 / SMALLEST_CELL;
-        while size * cells_per_pixel > 1.0 {
-            cells_per_pixel /= GROWTH;
+        let mut shift = 0;
+        while size > WIDEST * SMALLEST_CELL * f64::from(1 << shift) {
+            shift += GROWTH;
         }
-        let known = self.tiers.iter().position(|tier| tier.cells_per_pixel == cells_per_pixel);
+        let known = self.tiers.iter().position(|tier| tier.shift == shift);
         let place = known.unwrap_or_else(|| {
-            self.tiers.push(Tier { cells_per_pixel, cells: FxHashMap::default() });
+            self.tiers.push(Tier { shift, cells: FxHashMap::default() });
             self.tiers.len() - 1
         });
         &mut self.tiers[place]
@@ -111,15 +109,30 @@ impl Index {
 }
 
 impl Tier {
-    /// The offset makes every coordinate positive, so a plain cast rounds down.
     #[inline]
     fn key(&self, point: DVec2) -> IVec2 {
-        let point = point.max(DVec2::splat(-EDGE)).min(DVec2::splat(EDGE));
-        ((point + OFFSET) * self.cells_per_pixel).as_ivec2()
+        smallest_key(point) >> self.shift
     }
 
     fn keys(&self, bounds: Aabb) -> impl Iterator<Item = IVec2> + use<> {
-        keys(self.key(bounds.min), self.key(bounds.max))
+        let (first, last) = (self.key(bounds.min), self.key(bounds.max));
+        (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| IVec2::new(x, y)))
+    }
+
+    /// For a region of more cells than are in use.
+    #[cold]
+    fn search_all_cells(
+        &self,
+        first: IVec2,
+        last: IVec2,
+        bounds: Aabb32,
+        visit: &mut dyn FnMut(&Label),
+    ) {
+        for (key, cell) in &self.cells {
+            if key.cmpge(first).all() && key.cmple(last).all() {
+                cell.for_each_in(bounds, key.cmpne(first), &mut *visit);
+            }
+        }
     }
 
     /// An empty cell is kept, so that a platform going to and fro allocates nothing, until the
@@ -132,7 +145,11 @@ impl Tier {
     }
 }
 
+/// The sum is rounded to a whole number, which its low bits then hold. A cast costs several times more.
 #[inline]
-fn keys(first: IVec2, last: IVec2) -> impl Iterator<Item = IVec2> {
-    (first.y..last.y + 1).flat_map(move |y| (first.x..last.x + 1).map(move |x| IVec2::new(x, y)))
+fn smallest_key(point: DVec2) -> IVec2 {
+    const WHOLE: f64 = 1.5 * (1u64 << 52) as f64;
+    let point = point.max(DVec2::splat(-EDGE)).min(DVec2::splat(EDGE));
+    let sum = (point + OFFSET) / SMALLEST_CELL + WHOLE;
+    IVec2::from_array(sum.to_array().map(|value| value.to_bits() as i32))
 }

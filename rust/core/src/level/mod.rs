@@ -4,6 +4,7 @@
 //! threads for the length of a tick.
 
 mod aabb32;
+mod cell;
 mod collider;
 mod history;
 mod index;
@@ -16,7 +17,8 @@ mod zone;
 use glam::DAffine2;
 use slotmap::SlotMap;
 
-pub(crate) use aabb32::Aabb32;
+pub(crate) use aabb32::{Aabb32, Aabb32x4};
+use cell::Label;
 pub(crate) use collider::CharacterState;
 pub use collider::{Behavior, Collider, ColliderId};
 pub(crate) use history::Past;
@@ -145,14 +147,13 @@ impl Level {
         if region.min.is_nan() || region.max.is_nan() {
             return Err(Error::Value { name: "a region's corner", value: f64::NAN });
         }
-        let mut visit = |entry: &Entry| {
-            if entry.layers & mask != 0 {
-                visit(entry.id);
-            }
-        };
-        self.scenery.for_each_in(region, &mut visit);
-        if self.character_layers & mask != 0 {
-            self.characters.for_each_in(region, &mut visit);
+        let indexes = [&self.scenery, &self.characters];
+        for index in &indexes[..1 + usize::from(self.character_layers & mask != 0)] {
+            index.for_each_in(region, |entry| {
+                if entry.layers & mask != 0 {
+                    visit(entry.id);
+                }
+            });
         }
         Ok(())
     }
@@ -228,7 +229,7 @@ impl Level {
         let (bounds, layers) = (Aabb32::around(collider.recent_bounds()), collider.layers);
         // After a teleport the old bounds would go on covering the whole way.
         let still_fits = |old: Entry| {
-            old.layers == layers
+            old.label.layers == layers
                 && old.bounds.contains(bounds)
                 && bounds.grown(4.0 * SLACK).contains(old.bounds)
         };
@@ -245,7 +246,7 @@ impl Level {
             None if collider.zone.is_some() => (&mut self.zones, 0),
             None => (&mut self.scenery, 0),
         };
-        let old = collider.entry.replace(Entry { bounds, id, layers, mask });
+        let old = collider.entry.replace(Entry { bounds, label: Label { id, layers, mask } });
         index.replace(old.as_ref(), collider.entry.as_ref());
     }
 }

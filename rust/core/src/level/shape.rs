@@ -1,6 +1,7 @@
 //! One shape of a collider.
 
 use glam::{DAffine2, DMat2, DVec2};
+use smallvec::SmallVec;
 
 use super::aabb32::Aabb32;
 use super::surface::OneWay;
@@ -51,6 +52,7 @@ impl ConvexParts {
         }
     }
 
+    #[inline]
     pub(crate) fn bounds(&self) -> Aabb {
         match &self.0 {
             Parts::One(only) | Parts::Ray { line: only, .. } => only.bounds(),
@@ -145,18 +147,29 @@ impl Outline {
 #[derive(Clone, Debug)]
 pub(crate) struct Shapes {
     pub list: Box<[Shape]>,
-    /// One for each shape, or none if there is only one.
-    pub each_bounds: Box<[Aabb32]>,
+    /// One for each shape.
+    pub briefs: SmallVec<[Brief; 1]>,
     pub bounds: Aabb,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Brief {
+    pub bounds: Aabb32,
+    /// It is one sharp, solid box, which its transform only shifts.
+    pub is_solid_box: bool,
 }
 
 impl Shapes {
     pub fn new(list: Vec<Shape>) -> Result<Self, Error> {
         list.iter().try_for_each(Shape::check)?;
-        let bounds = list.iter().map(Shape::bounds);
+        let brief = |shape: &Shape| Brief {
+            bounds: Aabb32::around(shape.bounds()),
+            is_solid_box: shape.one_way.is_none()
+                && matches!(&shape.parts.0, Parts::One(only) if only.as_box_at(&shape.transform).is_some()),
+        };
         Ok(Self {
-            each_bounds: bounds.clone().filter(|_| list.len() > 1).map(Aabb32::around).collect(),
-            bounds: bounds.fold(Aabb::EMPTY, Aabb::union),
+            briefs: list.iter().map(brief).collect(),
+            bounds: list.iter().map(Shape::bounds).fold(Aabb::EMPTY, Aabb::union),
             list: list.into(),
         })
     }

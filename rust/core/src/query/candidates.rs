@@ -17,6 +17,19 @@ pub(crate) struct Stored {
     radius: f64,
 }
 
+impl Stored {
+    #[inline]
+    fn of_box(core: Aabb) -> Self {
+        Self { corners: 0..0, slants: 0..0, core, radius: 0.0 }
+    }
+
+    /// It is sharp and upright, and fills its bounds.
+    #[inline]
+    pub fn is_box(&self) -> bool {
+        self.corners.is_empty() && self.radius == 0.0
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Motion {
     pub before: Stored,
@@ -42,6 +55,18 @@ pub(crate) struct Candidate {
     /// An index into the motions.
     pub motion: Option<u32>,
     pub surface: Surface,
+}
+
+impl Candidate {
+    /// It is scenery, and has not lately moved.
+    #[inline]
+    pub fn is_still(&self) -> bool {
+        let Surface { moved_earlier, clock, kind, .. } = self.surface;
+        self.motion.is_none()
+            && moved_earlier == DVec2::ZERO
+            && clock.is_none()
+            && kind == Kind::Level
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -110,10 +135,21 @@ impl Candidates {
             motion = Some(self.motions.len() as u32);
             bounds = bounds.union(self.add_motion(shape, pose, before));
         }
-        self.has_conveyors |=
-            surface.conveyor != DVec2::ZERO || surface.spin != 0.0 || surface.clock.is_some();
-        self.has_characters |= matches!(surface.kind, Kind::Character { .. });
-        self.list.push(Candidate { bounds, shape: stored, motion, surface: *surface });
+        self.push(Candidate { bounds, shape: stored, motion, surface: *surface });
+    }
+
+    /// Adds a sharp box that stands still.
+    #[inline(always)]
+    pub(super) fn add_box(&mut self, bounds: Aabb, surface: Surface) {
+        self.push(Candidate { bounds, shape: Stored::of_box(bounds), motion: None, surface });
+    }
+
+    #[inline(always)]
+    fn push(&mut self, candidate: Candidate) {
+        let Surface { conveyor, spin, clock, kind, .. } = candidate.surface;
+        self.has_conveyors |= conveyor != DVec2::ZERO || spin != 0.0 || clock.is_some();
+        self.has_characters |= matches!(kind, Kind::Character { .. });
+        self.list.push(candidate);
     }
 
     pub(crate) fn add_zone(&mut self, shape: &Convex, pose: &DAffine2, zone: Zone, id: u64) {
@@ -161,10 +197,10 @@ impl Candidates {
         bounds
     }
 
-    #[inline]
+    #[inline(always)]
     fn store(&mut self, shape: &Convex, pose: &DAffine2) -> Stored {
         match shape.as_box_at(pose) {
-            Some(core) => Stored { corners: 0..0, slants: 0..0, core, radius: 0.0 },
+            Some(core) => Stored::of_box(core),
             None => self.store_outline(shape, pose),
         }
     }

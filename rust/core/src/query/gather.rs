@@ -1,13 +1,13 @@
 //! Copying the shapes of one region out of a level.
 
-use glam::{DAffine2, DMat2, DVec2};
+use glam::{DAffine2, DVec2};
 
 use super::candidates::Candidates;
 use super::filter::{Filter, Poses};
 use crate::error::{Error, require_finite};
 use crate::geometry::Aabb;
 use crate::level::{
-    Aabb32, Collider, ColliderId, Kind, Level, OneWay, Past, Shape, Surface, ZoneKind,
+    Aabb32, Behavior, Collider, ColliderId, Kind, Level, OneWay, Past, Shape, Surface, ZoneKind,
 };
 use crate::limits;
 
@@ -29,8 +29,11 @@ impl Level {
                 && candidates.len() <= limits::SHAPES
                 && let Some(collider) = self.get(id)
             {
-                let placed = PlacedCollider::new(id, collider, filter.poses, asker_layers);
-                placed.add_shapes(region, candidates);
+                if collider.is_plain_scenery() {
+                    add_plain_scenery(id, collider, region, candidates);
+                } else {
+                    add_collider(id, collider, filter.poses, asker_layers, region, candidates);
+                }
             }
         })?;
         if self.may_have_zones() {
@@ -49,6 +52,66 @@ impl Level {
                 PlacedCollider::new(id, collider, filter.poses, 0).add_zone(region, candidates);
             }
         });
+    }
+}
+
+/// Most of a level is solid boxes that are only shifted into place, and need none of the general sums.
+#[inline(always)]
+fn add_plain_scenery(id: ColliderId, collider: &Collider, region: Aabb, all: &mut Candidates) {
+    let (shapes, shift) = (&collider.shapes, collider.pose.translation);
+    let local_region = Aabb32::around(region.shifted(-shift));
+    for (index, brief) in shapes.briefs.iter().enumerate() {
+        if !brief.bounds.overlaps(local_region) {
+            continue;
+        }
+        let shape = &shapes.list[index];
+        if brief.is_solid_box {
+            let bounds = shape.parts.bounds().shifted(shape.transform.translation + shift);
+            all.add_box(bounds, Surface { shape: index as u32, ..surface_at_rest(id, collider) });
+        } else {
+            add_still_shape(id, collider, index, region, all);
+        }
+    }
+}
+
+#[inline(never)]
+fn add_still_shape(
+    id: ColliderId,
+    collider: &Collider,
+    index: usize,
+    region: Aabb,
+    all: &mut Candidates,
+) {
+    let (surface, pose) = (surface_at_rest(id, collider), &collider.pose);
+    let placed = PlacedCollider { collider, now: pose, before: pose, reshaped: None, surface };
+    placed.add_shape(index, &collider.shapes.list[index], region, all);
+}
+
+#[inline(never)]
+fn add_collider(
+    id: ColliderId,
+    collider: &Collider,
+    poses: Poses,
+    asker_layers: u32,
+    region: Aabb,
+    candidates: &mut Candidates,
+) {
+    PlacedCollider::new(id, collider, poses, asker_layers).add_shapes(region, candidates);
+}
+
+#[inline(always)]
+fn surface_at_rest(id: ColliderId, collider: &Collider) -> Surface {
+    let Behavior { kind, conveyor, spin, pivot, friction } = collider.behavior;
+    Surface {
+        id: id.to_bits(),
+        kind,
+        layers: collider.layers,
+        conveyor,
+        spin,
+        pivot: if spin == 0.0 { pivot } else { collider.pose.transform_point2(pivot) },
+        friction,
+        clock: collider.clock,
+        ..Surface::SOLID
     }
 }
 
@@ -91,19 +154,11 @@ impl<'a> PlacedCollider<'a> {
             }
         };
         let surface = Surface {
-            id: id.to_bits(),
-            shape: 0,
             kind,
-            one_way: None,
-            layers: collider.layers,
-            conveyor: collider.behavior.conveyor,
-            spin: collider.behavior.spin,
-            pivot: collider.pose.transform_point2(collider.behavior.pivot),
-            friction: collider.behavior.friction,
             moved_earlier,
-            clock: collider.clock,
             stack_level: collider.character.map_or(0, |character| character.stack_level),
             just_left: just_left == Some(id) && collider.character.is_none(),
+            ..surface_at_rest(id, collider)
         };
         Self { collider, now, before, reshaped, surface }
     }
@@ -113,23 +168,9 @@ impl<'a> PlacedCollider<'a> {
         if let Some(pasts) = self.reshaped {
             return self.add_moved_shapes(pasts, region, candidates);
         }
-        let shapes = &self.collider.shapes;
-        if let [only] = &shapes.list[..] {
-            if only.enabled && self.is_near(shapes.bounds, self.now, self.before, region) {
-                self.add_shape(0, only, region, candidates);
-            }
-            return;
-        }
-        let only_shifted = !self.has_moved() && self.now.matrix2 == DMat2::IDENTITY;
-        let local_region = Aabb32::around(region.shifted(-self.now.translation));
-        for (index, bounds) in shapes.each_bounds.iter().enumerate() {
-            let is_near = if only_shifted {
-                bounds.overlaps(local_region)
-            } else {
-                self.is_near(shapes.list[index].bounds(), self.now, self.before, region)
-            };
-            if is_near {
-                self.add_shape(index, &shapes.list[index], region, candidates);
+        for (index, shape) in self.collider.shapes.list.iter().enumerate() {
+            if shape.enabled && self.is_near(shape.bounds(), self.now, self.before, region) {
+                self.add_shape(index, shape, region, candidates);
             }
         }
     }
@@ -185,10 +226,13 @@ impl<'a> PlacedCollider<'a> {
         let earlier = self.has_moved().then(|| shape.pose_in(self.before));
         let before = earlier.as_ref().unwrap_or(&now);
         let surface = self.surface_of(index, shape, &now);
-        shape.parts.for_near(
-            |bounds| self.is_near(bounds, &now, before, region),
-            |part| candidates.add(part, &now, before, &surface),
-        );
+        match shape.parts.all() {
+            [only] => candidates.add(only, &now, before, &surface),
+            _ => shape.parts.for_near(
+                |bounds| self.is_near(bounds, &now, before, region),
+                |part| candidates.add(part, &now, before, &surface),
+            ),
+        }
     }
 
     fn add_zone(&self, region: Aabb, candidates: &mut Candidates) {
@@ -215,7 +259,7 @@ impl<'a> PlacedCollider<'a> {
         !std::ptr::eq(self.now, self.before)
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_near(&self, bounds: Aabb, now: &DAffine2, before: &DAffine2, region: Aabb) -> bool {
         let there = bounds.transformed(now);
         if self.has_moved() { there.union(bounds.transformed(before)) } else { there }

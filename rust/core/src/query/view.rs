@@ -96,7 +96,7 @@ impl<'a> View<'a> {
     }
 
     /// Whether the hull at `position` is in a solid candidate deeper than `depth`.
-    #[inline]
+    #[inline(always)]
     pub fn overlaps_solid(&self, index: usize, position: DVec2, depth: f64) -> bool {
         let candidate = &self.candidates.list[index];
         candidate.bounds.overlaps(&self.hull.bounds_at(position).grown(-depth))

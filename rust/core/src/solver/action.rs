@@ -64,11 +64,26 @@ impl Body {
         scene: &mut Scene,
         tick: Tick,
     ) -> Outcome {
+        let mut outcome = Outcome::default();
+        self.act_into(outline, action, scene, tick, &mut outcome);
+        outcome
+    }
+
+    /// The same into a blank `outcome`.
+    #[inline]
+    pub(crate) fn act_into(
+        &mut self,
+        outline: Option<&Outline>,
+        action: Action,
+        scene: &mut Scene,
+        tick: Tick,
+        outcome: &mut Outcome,
+    ) {
         let has_node = scene.has_nodes;
         if action == Action::Step && tick.delta == 0.0 {
-            return Outcome::default();
+            return;
         }
-        self.solve(outline, scene, tick, |solver| {
+        self.solve_into(outline, scene, tick, outcome, |solver| {
             let start = solver.state.position;
             match action {
                 Action::Step => solver.step(),
@@ -87,7 +102,6 @@ impl Body {
         { *self }.solve(outline, scene, Tick::new(0.0), |solver| solver.find_floor())
     }
 
-    /// An outline counts only until the body is given another hull.
     #[inline(always)]
     pub(super) fn solve(
         &mut self,
@@ -96,15 +110,28 @@ impl Body {
         tick: Tick,
         run: impl Fn(&mut Solver),
     ) -> Outcome {
-        let hull = &Outline::from(self.hull);
         let mut outcome = Outcome::default();
+        self.solve_into(outline, scene, tick, &mut outcome, run);
+        outcome
+    }
+
+    /// An outline counts only until the body is given another hull.
+    #[inline(always)]
+    fn solve_into(
+        &mut self,
+        outline: Option<&Outline>,
+        scene: &mut Scene,
+        tick: Tick,
+        outcome: &mut Outcome,
+        run: impl Fn(&mut Solver),
+    ) {
+        let hull = &Outline::from(self.hull);
         match outline.filter(|outline| !outline.is_hull() && ***outline == self.hull) {
             None if self.is_upright() => {
-                self.solve_in(hull, &mut scene.scratch, tick, &mut outcome, run)
+                self.solve_in(hull, &mut scene.scratch, tick, outcome, run)
             }
-            outline => self.solve_turned(outline.unwrap_or(hull), scene, tick, &mut outcome, &run),
+            outline => self.solve_turned(outline.unwrap_or(hull), scene, tick, outcome, &run),
         }
-        outcome
     }
 
     /// Goes by `motion` among shapes that stand still. A grounded body follows its floor.

@@ -56,7 +56,7 @@ impl Solver<'_> {
         });
     }
 
-    #[inline]
+    #[cold]
     pub(super) fn advance_drop(&mut self, elapsed: f64) {
         let Some(DropThrough { age, mut anchor }) = self.state.drop else { return };
         let (position, age) = (self.state.position, age + elapsed);

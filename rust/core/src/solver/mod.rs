@@ -25,6 +25,7 @@ mod rays;
 mod ride;
 mod scene;
 mod senses;
+mod short;
 mod shoved;
 mod slide;
 mod sweep;
@@ -41,6 +42,7 @@ pub(crate) use probe::{Line, Walk};
 pub use scene::Scene;
 pub use senses::Look;
 pub(crate) use senses::{Matter, Sensed, Senses};
+pub(crate) use short::{Nature, Piece, Pieces, ShortPath};
 
 use crate::body::LastMove;
 use crate::query::{Candidates, Hit, Marks, Scratch, ShapeFilter};
@@ -89,7 +91,7 @@ pub(crate) struct Solver<'a> {
 }
 
 impl<'a> Solver<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn new(
         body: &'a mut Body,
         hull: &'a Outline,
@@ -186,7 +188,7 @@ impl<'a> Solver<'a> {
         self.report_floor(0.0);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn finish(&mut self) {
         let edge = DVec2::splat(limits::COORDINATE);
         self.state.position = tolerance::tidy(self.state.position).clamp(-edge, edge);
@@ -200,6 +202,7 @@ impl<'a> Solver<'a> {
         debug_assert!(!self.all().any(|index| self.is_marked(index, passing)), "a mark was left");
     }
 
+    #[inline(always)]
     fn advance_timers(&mut self, elapsed: f64, rise: f64, inherited_rise: f64) {
         let on_floor = self.state.is_on_floor();
         self.state.jump.advance_unchecked(
@@ -209,7 +212,9 @@ impl<'a> Solver<'a> {
             rise,
             inherited_rise,
         );
-        self.advance_drop(elapsed);
+        if self.state.drop.is_some() {
+            self.advance_drop(elapsed);
+        }
     }
 
     fn report_floor(&mut self, speed: f64) {
@@ -307,11 +312,8 @@ impl<'a> Solver<'a> {
     }
 
     /// A wall that the body ran into counts for as long as the body slides along it in the air.
+    #[inline(never)]
     fn keep_wall(&mut self) {
-        let ran_into_one = self.state.on_wall | std::mem::take(&mut self.state.beside_wall);
-        if !ran_into_one || self.outcome.wall.is_some() {
-            return;
-        }
         // Looking along a slanted normal would find the floor first.
         let normal = self.state.wall_normal;
         let is_grounded = self.settings.mode == Mode::Grounded;
@@ -326,8 +328,12 @@ impl<'a> Solver<'a> {
         }
     }
 
+    #[inline]
     fn set_wall_and_ceiling_flags(&mut self) {
-        self.keep_wall();
+        let ran_into_one = self.state.on_wall | std::mem::take(&mut self.state.beside_wall);
+        if ran_into_one && self.outcome.wall.is_none() {
+            self.keep_wall();
+        }
         self.state.on_ceiling = self.outcome.ceiling.is_some();
         self.state.on_wall = self.outcome.wall.is_some();
         if let Some(wall) = &self.outcome.wall {

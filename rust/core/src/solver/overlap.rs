@@ -14,9 +14,19 @@ use crate::{Direction, Hull, Kind, limits, tolerance};
 const SIDEWAYS_COST: f64 = 1.5;
 
 impl Solver<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn leave_overlap(&mut self) {
-        self.explore(self.hull.bounds_at(self.state.position));
+        let bounds = self.hull.bounds_at(self.state.position);
+        self.explore(bounds);
+        let inside = bounds.grown(-self.touch);
+        let may_overlap = self.candidates.list.iter().any(|shape| shape.bounds.overlaps(&inside));
+        if may_overlap || self.state.crushed.is_some() {
+            self.look_for_overlap();
+        }
+    }
+
+    #[inline(never)]
+    fn look_for_overlap(&mut self) {
         if self.state.crushed.is_some() && !self.leave_crushers() && !self.turn_free() {
             return;
         }

@@ -21,6 +21,18 @@ impl Solver<'_> {
     /// Lets platforms carry and push the body, then applies what a script did to its position.
     #[inline(always)]
     pub(super) fn take_platform_motion(&mut self) -> Option<Carrier> {
+        let is_quiet = !self.candidates.has_motion()
+            && !self.candidates.has_characters
+            && self.state.hold.is_none()
+            && self.state.drop.is_none()
+            && self.tick.inherited == DVec2::ZERO
+            && self.swing == 0.0
+            && self.is_as_left();
+        if is_quiet { None } else { self.take_motion_and_writes() }
+    }
+
+    #[inline(never)]
+    fn take_motion_and_writes(&mut self) -> Option<Carrier> {
         let written = self.take_written();
         if !self.candidates.motions.is_empty() {
             self.mark_moved();
@@ -200,7 +212,7 @@ impl Solver<'_> {
             self.state.carried.get_or_insert_default().by += self.tick.rounded_off;
         }
         let (carried, earlier) = (self.state.carried.take(), self.state.ride.take());
-        if !self.is_grounded() && carrier.is_none() {
+        if carrier.is_none() && ((carried.is_none() && earlier.is_none()) || !self.is_grounded()) {
             return DVec2::ZERO;
         }
         let conveyor = carrier

@@ -20,6 +20,15 @@ pub(super) struct Nudge {
 }
 
 impl Solver<'_> {
+    /// Whether a script has left the position and the feet as they were.
+    #[inline(always)]
+    pub(super) fn is_as_left(&self) -> bool {
+        let state = &self.state;
+        state.placed.is_none()
+            && !state.placed_by_rounding
+            && state.feet == self.hull.extent(-self.up)
+    }
+
     /// Returns the nudge that is still to be made, or `None` after making a teleport.
     #[inline]
     pub(super) fn take_written(&mut self) -> Option<Nudge> {

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use super::retry::gather_and_solve;
+use super::retry::gather_and_solve_into;
 use crate::body::{Body, Outcome, Tick};
 use crate::geometry::Outline;
 use crate::level::{Level, Stamp};
@@ -13,12 +13,19 @@ thread_local! {
     static SCENE: RefCell<Scene> = RefCell::default();
 }
 
+struct Call<'a> {
+    outline: Option<&'a Outline>,
+    action: Action,
+    delta: f64,
+    mask: u32,
+}
+
 impl Level {
     /// Moves a body by its velocity, after the platforms have carried it. A time step of 0 changes
     /// nothing. Nor does bad input, which gives an [`Outcome::error`].
     #[inline]
     pub fn step(&self, body: &mut Body, delta: f64) -> Outcome {
-        SCENE.with_borrow_mut(|scene| self.step_in(body, delta, u32::MAX, scene))
+        self.act_here(body, None, Action::Step, delta)
     }
 
     /// [`Level::step`] among the layers in `mask`, with room to work in that the caller owns.
@@ -35,7 +42,7 @@ impl Level {
     /// Starts a drop. Call it before moving the tick's platforms, or after: it leaves their motion
     /// to the step.
     pub fn drop_through(&self, body: &mut Body) -> Outcome {
-        SCENE.with_borrow_mut(|scene| self.act(body, None, Action::Drop, 0.0, u32::MAX, scene))
+        self.act_here(body, None, Action::Drop, 0.0)
     }
 
     /// [`Level::drop_through`] for a body of any shape.
@@ -45,7 +52,22 @@ impl Level {
 
     fn act_as(&self, body: &mut Body, outline: &Outline, action: Action, delta: f64) -> Outcome {
         body.hull = **outline;
-        SCENE.with_borrow_mut(|scene| self.act(body, Some(outline), action, delta, u32::MAX, scene))
+        self.act_here(body, Some(outline), action, delta)
+    }
+
+    /// Among all layers, in this thread's scene.
+    #[inline(always)]
+    fn act_here(
+        &self,
+        body: &mut Body,
+        outline: Option<&Outline>,
+        action: Action,
+        delta: f64,
+    ) -> Outcome {
+        let (call, mut outcome) =
+            (Call { outline, action, delta, mask: u32::MAX }, Outcome::default());
+        SCENE.with_borrow_mut(|scene| self.act_into(body, call, scene, &mut outcome));
+        outcome
     }
 
     #[inline(always)]
@@ -58,21 +80,29 @@ impl Level {
         mask: u32,
         scene: &mut Scene,
     ) -> Outcome {
+        let mut outcome = Outcome::default();
+        self.act_into(body, Call { outline, action, delta, mask }, scene, &mut outcome);
+        outcome
+    }
+
+    fn act_into(&self, body: &mut Body, call: Call, scene: &mut Scene, outcome: &mut Outcome) {
+        let Call { outline, action, delta, mask } = call;
         let tick = Tick::new(delta);
         if let Err(error) = body.check(tick) {
-            return error.into();
+            return outcome.error = Some(error);
         }
         let poses = match action {
             Action::Drop => Poses::At(Stamp::START),
             _ => Poses::Moving { since: Stamp::START, last_step: Stamp::START, just_left: None },
         };
         let filter = &Filter { mask, poses, ..Filter::ALL };
-        gather_and_solve(
+        gather_and_solve_into(
             body,
             &mut body.reach(delta),
             scene,
+            outcome,
             |region, scene| self.gather(region, filter, &mut scene.scratch.candidates),
-            |body, scene| body.act_unchecked(outline, action, scene, tick),
-        )
+            |body, scene, outcome| body.act_into(outline, action, scene, tick, outcome),
+        );
     }
 }

@@ -27,19 +27,35 @@ pub(crate) fn gather_and_solve(
     body: &mut Body,
     region: &mut Aabb,
     scene: &mut Scene,
-    mut gather: impl FnMut(Aabb, &mut Scene) -> Result<(), Error>,
+    gather: impl FnMut(Aabb, &mut Scene) -> Result<(), Error>,
     solve: impl Fn(&mut Body, &mut Scene) -> Outcome,
 ) -> Outcome {
+    let mut outcome = Outcome::default();
+    let solve = |body: &mut Body, scene: &mut Scene, into: &mut Outcome| *into = solve(body, scene);
+    gather_and_solve_into(body, region, scene, &mut outcome, gather, solve);
+    outcome
+}
+
+/// The same into a blank `outcome`, which is too large for a step to copy about.
+#[inline(always)]
+pub(super) fn gather_and_solve_into(
+    body: &mut Body,
+    region: &mut Aabb,
+    scene: &mut Scene,
+    outcome: &mut Outcome,
+    mut gather: impl FnMut(Aabb, &mut Scene) -> Result<(), Error>,
+    solve: impl Fn(&mut Body, &mut Scene, &mut Outcome),
+) {
     let start = body.state;
     loop {
         if let Err(error) = gather(*region, scene) {
-            return error.into();
+            return outcome.error = Some(error);
         }
-        let outcome = solve(body, scene);
+        solve(body, scene, outcome);
         if outcome.is_complete_in(*region) {
-            return outcome;
+            return;
         }
         body.state = start;
-        *region = outcome.wider_than(*region);
+        *region = std::mem::take(outcome).wider_than(*region);
     }
 }
