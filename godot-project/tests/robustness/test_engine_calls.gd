@@ -54,6 +54,7 @@ func _samples_2d() -> Dictionary:
 	var layer := add_tile_layer()
 	Tiles.paint(layer, Rect2i(20, 20, 2, 1))
 	var samples := {
+		"AnimatableBody2D": add_platform(Rect2(900, 0, 10, 10)),
 		"RigidBody2D": crate,
 		"TileMapLayer": layer,
 		"PhysicsShapeQueryParameters2D": PhysicsShapeQueryParameters2D.new(),

@@ -3,6 +3,7 @@
 use glam::{DAffine2, DMat2, DVec2};
 use slotmap::{Key, KeyData};
 
+use super::aabb32::Aabb32;
 use super::history::Past;
 use super::index::Entry;
 use super::shape::{Shape, Shapes};
@@ -118,6 +119,13 @@ impl Collider {
     #[inline]
     pub fn bounds(&self) -> Aabb {
         self.shapes.bounds.transformed(&self.pose)
+    }
+
+    /// False only if none of its shapes is in `region`, or has lately been.
+    #[inline]
+    pub fn may_have_shape_in(&self, region: Aabb) -> bool {
+        let local = Aabb32::around(region.shifted(-self.pose.translation));
+        !self.is_plain_scenery() || self.shapes.briefs.iter().any(|own| own.bounds.overlaps(local))
     }
 
     /// It is no character, and is neither turned nor scaled, and no motion of it is remembered.

@@ -35,6 +35,13 @@ impl<T: GodotClass> Handle<T> {
         self.object().is_some()
     }
 
+    pub fn upcast<Base: GodotClass>(self) -> Handle<Base>
+    where
+        T: Inherits<Base>,
+    {
+        Handle(self.0, PhantomData)
+    }
+
     pub fn to_gd(self) -> Option<Gd<T>> {
         Gd::try_from_instance_id(self.0).ok()
     }

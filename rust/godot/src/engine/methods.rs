@@ -5,9 +5,9 @@ use std::mem::MaybeUninit;
 use std::ptr;
 
 use godot::classes::{
-    CanvasItem, CharacterBody3D, CollisionObject2D, CollisionObject3D, Engine, PhysicsServer2D,
-    PhysicsServer3D, PhysicsShapeQueryParameters2D, PhysicsTestMotionResult2D, RigidBody2D,
-    StaticBody2D, TileMapLayer,
+    AnimatableBody2D, CanvasItem, CharacterBody3D, CollisionObject2D, CollisionObject3D, Engine,
+    PhysicsServer2D, PhysicsServer3D, PhysicsShapeQueryParameters2D, PhysicsTestMotionResult2D,
+    RigidBody2D, StaticBody2D, TileMapLayer,
 };
 use godot::prelude::*;
 
@@ -109,6 +109,9 @@ methods! {
     StaticBody2D {
         get_constant_linear_velocity() -> Vector2 = 3341600327;
         get_constant_angular_velocity() -> f32 = 1740695150;
+    }
+    AnimatableBody2D {
+        is_sync_to_physics_enabled() -> bool = 36873697;
     }
     RigidBody2D {
         is_freeze_enabled() -> bool = 36873697;

@@ -19,7 +19,7 @@ const MOST_CANDIDATES: i32 = 2048;
 pub const OVERFLOW: usize = MOST_CANDIDATES as usize * 3 / 4;
 
 /// The engine clears room for as many hits as are allowed, and most queries have none.
-const FIRST_HITS: i32 = 8;
+const FIRST_HITS: i32 = 4;
 
 static MOST_HITS: AtomicI32 = AtomicI32::new(MOST_CANDIDATES);
 
@@ -83,7 +83,10 @@ impl BoxQuery {
                 break;
             }
             self.filter(space, mask, &[known, &found].concat());
-            allowed = MOST_CANDIDATES.min(allowed * 4);
+            // Each hit costs a dictionary, and a tile body gives one for each of its shapes.
+            if 2 * (found.len() - before) > allowed as usize || found.len() > 8 * allowed as usize {
+                allowed = MOST_CANDIDATES.min(allowed * 4);
+            }
         }
         found
     }
@@ -93,7 +96,7 @@ impl BoxQuery {
         let mut others = Vec::new();
         loop {
             self.filter(space, mask, &others);
-            self.run(space, 8 * FIRST_HITS);
+            self.run(space, 16 * FIRST_HITS);
             let known = others.len();
             for hit in
                 space.hits.borrow().iter().filter_map(|hit| hit.try_to::<VarDictionary>().ok())

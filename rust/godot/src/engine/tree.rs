@@ -18,7 +18,7 @@ pub fn nodes_of_class<T: Inherits<Node>>() -> Vec<Gd<T>> {
         None => tree.get_root().map(Gd::upcast),
     });
     let class = T::class_id().to_gstring();
-    let found = root.map(|root| root.find_children_ex("*").type_(&class).owned(false).done());
+    let found = root.map(|root| root.find_children_ex("").type_(&class).owned(false).done());
     found.iter().flat_map(Array::iter_shared).filter_map(|node| node.try_cast().ok()).collect()
 }
 

@@ -222,6 +222,16 @@ impl BodyCache {
         }
     }
 
+    /// Returns whether a tile body still exists, which is all that can change of its outline.
+    #[inline]
+    pub fn locate_tiles(&mut self, physics: &Physics, level: &mut Level, id: ColliderId) -> bool {
+        let Some(body) = self.bodies.get_mut(id) else { return false };
+        std::mem::replace(&mut body.located_epoch, self.epoch) == self.epoch
+            || body.read_epoch == self.epoch
+            || body.is_in(physics, self.space)
+            || self.read(physics, level, id)
+    }
+
     /// Less than [`Self::locate`]: the pose, and whether the body has stopped colliding. One that
     /// comes back somewhere else must not seem to have travelled.
     #[inline]

@@ -1,7 +1,7 @@
 //! One body of the physics server, and reading it into its collider in the core's level.
 
-use godot::classes::PhysicsServer2D;
 use godot::classes::physics_server_2d::{BodyMode, BodyState};
+use godot::classes::{PhysicsServer2D, StaticBody2D};
 use godot::prelude::*;
 use surefoot_core::level::{Behavior, Shape};
 use surefoot_core::world::keep_precision;
@@ -11,8 +11,8 @@ use super::cached_shape::{CachedShape, Flags};
 use super::exceptions::Exceptions;
 use super::friction;
 use super::origin::{Class, Origin};
-use crate::engine::Physics;
 use crate::engine::convert::{to_core, to_glam, to_pose};
+use crate::engine::{Handle, Physics};
 
 pub(super) struct CachedBody {
     pub id: ColliderId,
@@ -154,6 +154,17 @@ impl CachedBody {
                 .all(|(shape, index)| shape.is_current(physics, self.rid, index))
     }
 
+    /// Whether it has one shape, which is as it was read and still enabled. That is all that its own
+    /// move needs, and the server tells it for less than the node's flags cost.
+    #[inline]
+    pub fn is_lone_shape_unchanged(&self, physics: &Physics) -> bool {
+        matches!(&self.shapes[..], [only] if only.flags.enabled && only.enabled_in_server.is_none())
+            && self.has_same_geometry(physics)
+            && physics.can_query()
+            && physics.server.body_get_space(self.rid).is_valid()
+            && physics.has_enabled_shape(self.rid) == Some(true)
+    }
+
     /// Call only while the shapes are those that were read.
     #[inline]
     pub fn is_first_shape_disabled(&self) -> bool {
@@ -249,14 +260,17 @@ impl CachedBody {
 
     /// Reads what the body does to those that touch it.
     pub fn read_behavior(&mut self, physics: &Physics, level: &mut Level) {
-        let (kind, belt) = match self.origin {
-            Origin::Node {
-                class: Class::Static(body) | Class::Animatable(body) | Class::OneWay(body),
-                ..
-            } => (
+        let belt_of = |body: Handle<StaticBody2D>| {
+            (
                 Kind::Level,
                 body.get_constant_linear_velocity().zip(body.get_constant_angular_velocity()),
-            ),
+            )
+        };
+        let (kind, belt) = match self.origin {
+            Origin::Node { class: Class::Static(body), .. } => belt_of(body),
+            Origin::Node { class: Class::Animatable(body) | Class::OneWay(body), .. } => {
+                belt_of(body.upcast())
+            }
             Origin::Node { class: Class::Rigid(body), .. }
                 if body.is_freeze_enabled() == Some(false) =>
             {

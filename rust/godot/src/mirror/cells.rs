@@ -19,8 +19,8 @@ const OFFSET: f64 = 200.0;
 /// Cells reach into each other, or a segment on their border would be in neither.
 const OVERLAP: f64 = 0.25;
 
-/// Locating a static body costs about this many times less than a query round one visitor.
-const POLLS_PER_QUERY: usize = 2;
+/// Reading a static body's outline costs about this many times less than a query round one visitor.
+const POLLS_PER_QUERY: usize = 8;
 
 /// Ticks between two counts of a cell's shapes.
 const COUNT_INTERVAL: u64 = 240;
@@ -129,7 +129,7 @@ impl Cells {
         let static_count = ids.iter().filter(|&&id| scan.is_static_node(id)).count();
         cell.is_dense = scan.space.is_some()
             && cell.shape_count < OVERFLOW
-            && static_count > POLLS_PER_QUERY * (visits + 3);
+            && static_count > POLLS_PER_QUERY * (visits + 1);
         scan.locate_all(ids, cell.is_dense);
         let Some(space) = scan.space else { return cell };
 

@@ -26,7 +26,7 @@ mod zones;
 
 use godot::classes::PhysicsBody2D;
 use godot::prelude::*;
-use surefoot_core::level::Stamp;
+use surefoot_core::level::{Collider, Stamp};
 use surefoot_core::world::GatherRequest;
 use surefoot_core::{Aabb, ColliderId, Contact, Level};
 
@@ -200,8 +200,13 @@ impl LevelMirror {
     ) -> bool {
         self.want(mask);
         let Some(body) = self.cache.bodies.get_mut(id) else { return false };
-        body.read_epoch = self.cache.epoch;
         body.read_layers(physics, level);
+        if body.is_lone_shape_unchanged(physics) {
+            body.located_epoch = self.cache.epoch;
+            body.move_to(level, transform);
+            return std::mem::take(&mut body.is_reshaped);
+        }
+        body.read_epoch = self.cache.epoch;
         body.read_shapes(physics, level);
         body.move_to(level, transform);
         if let Some(space) = self.space.as_ref().filter(|_| physics.can_query()) {
@@ -326,10 +331,18 @@ impl LevelMirror {
             scan.mask = mask;
             scan.list(region, near);
             let mut has_lost_tiles = false;
-            for &id in near.iter().filter(|&&id| Some(id) != asker) {
+            near.retain(|&id| {
                 let is_tiles = scan.cache.is_tiles(id);
-                has_lost_tiles |= !scan.cache.poll(physics, scan.level, id) && is_tiles;
-            }
+                // A character seldom comes near a shape of every quadrant that it is in.
+                let is_clear = |tiles: &Collider| !tiles.may_have_shape_in(region);
+                if is_tiles && asker.is_some() && scan.level.get(id).is_some_and(is_clear) {
+                    has_lost_tiles |= !scan.cache.locate_tiles(physics, scan.level, id);
+                    return false;
+                } else if Some(id) != asker {
+                    has_lost_tiles |= !scan.cache.poll(physics, scan.level, id) && is_tiles;
+                }
+                true
+            });
             if has_lost_tiles {
                 // Tiles were rebuilt since the cells were scanned, and their new bodies must be found.
                 cells.recount(region);

@@ -27,16 +27,15 @@ impl Origin {
         let Self::Node { class: Class::Animatable(body) | Class::OneWay(body), .. } = self else {
             return false;
         };
-        let body = body.to_gd().and_then(|body| body.try_cast::<AnimatableBody2D>().ok());
-        body.is_some_and(|body| body.is_sync_to_physics_enabled())
+        body.is_sync_to_physics_enabled() == Some(true)
     }
 }
 
 #[derive(Clone, Copy)]
 pub(super) enum Class {
     Static(Handle<StaticBody2D>),
-    Animatable(Handle<StaticBody2D>),
-    OneWay(Handle<StaticBody2D>),
+    Animatable(Handle<AnimatableBody2D>),
+    OneWay(Handle<AnimatableBody2D>),
     Rigid(Handle<RigidBody2D>),
     Character,
     Other,
@@ -87,9 +86,11 @@ impl Classifier {
     fn class_of(&self, node: InstanceId) -> Class {
         match self.fixed.cast(node) {
             Some(_) if self.our_character.cast(node).is_some() => Class::Character,
-            Some(body) if self.animatable.cast(node).is_none() => Class::Static(body),
-            Some(body) if self.our_platform.cast(node).is_some() => Class::OneWay(body),
-            Some(body) => Class::Animatable(body),
+            Some(body) => match self.animatable.cast(node) {
+                None => Class::Static(body),
+                Some(body) if self.our_platform.cast(node).is_some() => Class::OneWay(body),
+                Some(body) => Class::Animatable(body),
+            },
             None if self.character.cast(node).is_some() => Class::Character,
             None => self.rigid.cast(node).map_or(Class::Other, Class::Rigid),
         }
