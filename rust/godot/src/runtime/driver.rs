@@ -5,6 +5,7 @@ use std::sync::atomic::Ordering;
 use godot::prelude::*;
 use surefoot_core::{Look, State};
 
+use super::apply::act;
 use super::questions::enter_world;
 use super::rollback::restore_state;
 use super::shared::Shared;
@@ -23,7 +24,7 @@ pub fn set_driver(body: InstanceId, motor: InstanceId, drives: bool) {
 }
 
 pub fn look(node: InstanceId, delta: f64, look: Look) {
-    state::act(node, |runtime| {
+    act(node, |runtime| {
         let (world, mut host, id) = enter_world(runtime, node)?;
         world.look(&mut host, id, delta, look).ok()
     });

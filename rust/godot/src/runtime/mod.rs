@@ -3,6 +3,7 @@
 //! Scenes may be instantiated on a loader thread, which makes every borrow of a Rust node take
 //! locks. So a node holds only its properties, and all that a move needs is here, on the main thread.
 
+mod apply;
 mod arrivals;
 mod body;
 mod contacts;
@@ -17,6 +18,7 @@ mod parents;
 mod pixels;
 mod probes;
 mod questions;
+mod rider_signals;
 mod riders;
 mod rigid_shoves;
 mod rollback;

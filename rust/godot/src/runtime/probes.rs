@@ -7,10 +7,10 @@ use surefoot_core::level::Stamp;
 use surefoot_core::world::World;
 use surefoot_core::{ColliderId, Contact, DVec2, Error, limits};
 
+use super::apply::act;
 use super::contacts::SlideCollision;
 use super::host::GodotHost;
 use super::questions::enter_world;
-use super::state;
 use crate::engine::clock;
 use crate::engine::convert::to_core;
 
@@ -75,7 +75,7 @@ fn ask<T>(
     arguments: impl Display,
     question: impl FnOnce(&mut World, &mut GodotHost, ColliderId) -> Result<T, Error>,
 ) -> Option<T> {
-    state::act(node, |runtime| {
+    act(node, |runtime| {
         let (world, mut host, id) = enter_world(runtime, node)?;
         let answer = question(world, &mut host, id);
         match answer {

@@ -8,6 +8,7 @@ use surefoot_core::level::{ConvexParts, Shape};
 use surefoot_core::world::World;
 use surefoot_core::{Action, Body, ColliderId, DAffine2, Outline, Settings, State};
 
+use super::apply::act;
 use super::contacts::SlideCollision;
 use super::host::GodotHost;
 use super::shared::Shared;
@@ -80,7 +81,7 @@ pub fn floor_of(node: InstanceId) -> Option<Spot> {
 
 /// Whether `shape`, at `offset` from a body, would be free of solids.
 pub fn can_fit(node: InstanceId, shape: Option<Gd<Shape2D>>, offset: Vector2) -> bool {
-    let fits = state::act(node, |runtime| {
+    let fits = act(node, |runtime| {
         let parts = shape.map(|shape| decode_shape(&runtime.physics, shape.get_rid()));
         let body = runtime.body(node)?;
         let basis = to_pose(body.node.get_global_transform()?).matrix2;
@@ -139,7 +140,7 @@ pub fn dry_run<T>(node: InstanceId, action: impl FnOnce(Body, &mut DryRun) -> T)
     if is_editing {
         refresh_level();
     }
-    let result = state::act(node, |runtime| {
+    let result = act(node, |runtime| {
         let result = enter_world(runtime, node).and_then(|(world, mut host, id)| {
             let body = world.current_body(&mut host, id).ok()?;
             Some(action(body, &mut DryRun { world, host, id }))
@@ -156,7 +157,7 @@ pub fn dry_run<T>(node: InstanceId, action: impl FnOnce(Body, &mut DryRun) -> T)
 /// Lists where the mirror of a body's space and a fresh reading of `region` disagree.
 #[cfg(feature = "testing")]
 pub fn audit(node: InstanceId, region: surefoot_core::Aabb) -> Option<Vec<String>> {
-    state::act(node, |runtime| {
+    act(node, |runtime| {
         let (world, host, _) = enter_world(runtime, node)?;
         let mask = host.physics.server.body_get_collision_mask(host.bodies.get(&node)?.rid);
         Some(host.mirror.audit(host.physics, &mut world.level, region, mask))

@@ -4,11 +4,12 @@ use godot::prelude::*;
 use surefoot_core::State;
 use surefoot_core::snapshot::Snapshot;
 
+use super::apply::act;
 use super::body::node_position;
 use super::contacts::Contacts;
 use super::effects::Effect;
 use super::pixels::read_pixel_grid;
-use super::state::{self, Runtime};
+use super::state::Runtime;
 use crate::engine::convert::{from_glam, to_core, to_engine};
 
 /// How far round a restored body or actor platforms are read again. It covers one step of a fast one.
@@ -16,7 +17,7 @@ pub(super) const NEARBY: f64 = 160.0;
 
 /// A body's state, with what a script has done to its node since the last move.
 pub fn current_state(node: InstanceId) -> Option<State> {
-    state::act(node, |runtime| {
+    act(node, |runtime| {
         let (state, is_unused) = runtime.with_character(node, |body, character| {
             body.retune(character);
             let (global, local) = (body.node.get_global_transform()?, body.node.get_transform()?);
@@ -34,7 +35,7 @@ pub fn current_state(node: InstanceId) -> Option<State> {
 
 /// `None` off the main thread.
 pub fn restore_state(node: InstanceId, state: State) -> Option<()> {
-    state::act(node, |runtime| restore(runtime, node, state))
+    act(node, |runtime| restore(runtime, node, state))
 }
 
 fn restore(runtime: &mut Runtime, node: InstanceId, state: State) -> Option<()> {

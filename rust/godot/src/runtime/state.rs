@@ -16,8 +16,7 @@ use super::pixels::RoundedPlatforms;
 use super::sleepers::Sleepers;
 use super::space::Space;
 use crate::engine::clock::Moment;
-use crate::engine::convert::from_glam;
-use crate::engine::tree::{AfterTweensHook, NodeHook, scene_tree};
+use crate::engine::tree::{AfterTweensHook, NodeHook};
 use crate::engine::{Physics, Prefetch};
 use crate::mirror::Tracker;
 
@@ -236,101 +235,7 @@ pub(super) fn try_with<T>(action: impl FnOnce(&mut Runtime) -> T) -> Option<T> {
     RUNTIME.with(|cell| cell.try_borrow_mut().ok()?.as_deref_mut().map(action))
 }
 
-/// Lends the runtime for something that a script asked of `node`, and then applies its effects.
-#[inline]
-pub(super) fn act<T>(
-    node: InstanceId,
-    action: impl FnOnce(&mut Runtime) -> Option<T>,
-) -> Option<T> {
-    let Some((result, effects)) = with(|runtime| (action(runtime), take_effects(runtime))) else {
-        super::shared::Shared::of(node)?.report_wrong_thread(node);
-        return None;
-    };
-    if let Some(effects) = effects {
-        apply(effects, false);
-    }
-    result
-}
-
-#[inline]
-pub(super) fn take_effects(runtime: &mut Runtime) -> Option<Vec<Effect>> {
-    (!runtime.effects.is_empty()).then(|| std::mem::take(&mut runtime.effects))
-}
-
-/// Moves every node, and only then emits the signals. Once the tick's transforms have been flushed,
-/// cameras and the physics server must be told of a move at once, or they would lag a frame.
-#[inline]
-pub(super) fn apply(mut effects: Vec<Effect>, transforms_were_flushed: bool) {
-    for effect in &effects {
-        let Some(written) = effect.write_position() else { continue };
-        try_with(|runtime| {
-            let place = runtime.with_character(effect.node.id(), |body, character| {
-                character.confirm_written(written);
-                body.has_write_due = false;
-                body.place()
-            })??;
-            runtime.space(place.space)?.mirror.confirm_written(place.id, from_glam(written.global));
-            Some(())
-        });
-        if transforms_were_flushed && let Some(mut node) = effect.node.to_gd() {
-            node.propagate_call("force_update_transform");
-        }
-    }
-    for effect in effects.drain(..) {
-        if let Some(signals) = effect.signals {
-            signals.emit(effect.node.id());
-        }
-        if effect.has_changed_platform {
-            tell_platforms(effect.node.id());
-        }
-    }
-    // Handing the list back saves an allocation for each move.
-    try_with(|runtime| runtime.effects = effects);
-}
-
 /// Frees the runtime and its private engine objects. The next body starts afresh.
 pub fn release() {
     drop(RUNTIME.with(|cell| cell.try_borrow_mut().ok()?.take()));
-}
-
-/// A handler may move or free the body, so its floor is read again for each signal.
-fn tell_platforms(node: InstanceId) {
-    let left = try_with(|runtime| {
-        let body = runtime.bodies.get_mut(&node)?;
-        let now = body.platform();
-        body.told_platform.take_if(|told| Some(*told) != now)
-    });
-    tell(left.flatten(), "rider_exited", node);
-
-    let entered = try_with(|runtime| {
-        let body = runtime.bodies.get_mut(&node).filter(|body| body.told_platform.is_none())?;
-        body.told_platform = body.platform().filter(|_| body.node.is_inside_tree() == Some(true));
-        if runtime.riders.node_removed.is_none() {
-            runtime.riders.node_removed = Some(NodeHook::removed(scene_tree()?, node_removed));
-        }
-        body.told_platform
-    });
-    tell(entered.flatten(), "rider_entered", node);
-}
-
-fn node_removed(node: InstanceId) {
-    // A platform that leaves with its rider, as in a change of scene, keeps it.
-    let is_inside = |platform: &mut InstanceId| {
-        Gd::<Node>::try_from_instance_id(*platform).is_ok_and(|platform| platform.is_inside_tree())
-    };
-    let left = try_with(|runtime| {
-        let platform = runtime.bodies.get_mut(&node)?.told_platform.take_if(is_inside)?;
-        runtime.riders.leaving = Some(node);
-        Some(platform)
-    });
-    if let Some(platform) = left.flatten() {
-        tell(Some(platform), "rider_exited", node);
-        try_with(|runtime| runtime.riders.leaving = None);
-    }
-}
-
-fn tell(platform: Option<InstanceId>, signal: &str, rider: InstanceId) -> Option<()> {
-    let find = |id| Gd::<Object>::try_from_instance_id(id).ok();
-    find(platform?)?.emit_signal(signal, &[find(rider)?.to_variant()]);
-    Some(())
 }

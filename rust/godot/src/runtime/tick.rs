@@ -10,6 +10,7 @@ use godot::classes::Engine;
 use godot::prelude::*;
 use surefoot_core::{Action, DVec2, Outcome, Tick};
 
+use super::apply::{act, apply, take_effects};
 use super::crates::fetch_crates;
 use super::sleepers::Sleepers;
 use super::space::Space;
@@ -35,7 +36,7 @@ pub fn move_by_motor(node: InstanceId, delta: f64) {
 
 fn move_body(node: InstanceId, delta: Option<f64>, is_by_motor: bool) -> bool {
     carry_colliding_characters(node, delta);
-    let touched = state::act(node, |runtime| {
+    let touched = act(node, |runtime| {
         let body = runtime.body(node)?;
         if !is_by_motor && body.is_driven() {
             return Some(body.contacts.collisions.iter().next().is_some());
@@ -53,7 +54,7 @@ fn move_body(node: InstanceId, delta: Option<f64>, is_by_motor: bool) -> bool {
 /// Returns whether a drop began.
 pub fn drop_through(node: InstanceId) -> bool {
     carry_colliding_characters(node, None);
-    let outcome = state::act(node, |runtime| {
+    let outcome = act(node, |runtime| {
         runtime
             .with_character(node, |_, character| character.body.state.is_on_floor())?
             .then_some(())?;
@@ -66,7 +67,7 @@ pub fn drop_through(node: InstanceId) -> bool {
 
 pub fn snap_to_floor(node: InstanceId) {
     carry_colliding_characters(node, None);
-    state::act(node, |runtime| act_between_moves(runtime, node, Action::Snap));
+    act(node, |runtime| act_between_moves(runtime, node, Action::Snap));
 }
 
 /// Shows the level as it is now, even where the engine has put a change off.
@@ -118,11 +119,11 @@ pub(super) fn post_tick(in_physics: bool) {
             end_tick(runtime);
         }
         let is_unused = runtime.bodies.is_empty() && runtime.expected.is_empty();
-        (state::take_effects(runtime), is_unused && runtime.crowds.is_empty())
+        (take_effects(runtime), is_unused && runtime.crowds.is_empty())
     });
     match done {
         Some((_, true)) => state::release(),
-        Some((Some(effects), false)) => state::apply(effects, true),
+        Some((Some(effects), false)) => apply(effects, true),
         _ => {}
     }
     for crowd in state::try_with(|runtime| runtime.crowds.clone()).into_iter().flatten() {
@@ -152,7 +153,7 @@ fn carry_colliding_characters(node: InstanceId, delta: Option<f64>) {
     if state::try_with(|runtime| runtime.spaces.iter().any(is_due)) != Some(true) {
         return;
     }
-    state::act(node, |runtime| {
+    act(node, |runtime| {
         runtime.now();
         let place = runtime.body(node)?.place()?;
         runtime.space(place.space).filter(|space| is_due(space) && !space.is_carried)?;
