@@ -1,7 +1,5 @@
 //! The movers in a graph's copy of the level, which can be put at any time of their trips.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
-
 use glam::{DAffine2, DVec2};
 
 use super::{MOVING, Terrain};
@@ -122,8 +120,10 @@ impl Terrain {
     }
 }
 
+/// Snapshots hold this, and the standard hashers may differ between versions of Rust and processors.
 fn hash_of(points: [DVec2; 4]) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    points.iter().flat_map(DVec2::to_array).for_each(|value| (value as i64).hash(&mut hasher));
-    hasher.finish()
+    const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
+    let mix =
+        |hash: u64, value: f64| (hash.rotate_left(29) ^ value as i64 as u64).wrapping_mul(ODD);
+    points.iter().flat_map(DVec2::to_array).fold(ODD, mix)
 }
