@@ -8,6 +8,7 @@ use super::{ActorId, Crowd};
 use crate::error::{Error, require_finite};
 use crate::geometry::{Aabb, Hull, Placed};
 use crate::level::{Shape, Surface};
+use crate::limits;
 use crate::solver::Scene;
 use crate::tolerance::touches;
 
@@ -16,6 +17,8 @@ use crate::tolerance::touches;
 pub struct Watch {
     /// In rising order.
     inside: Vec<ActorId>,
+    /// Where it was at the last call, if it had a shape then.
+    origin: Option<DVec2>,
     scene: Scene,
 }
 
@@ -35,28 +38,36 @@ impl Crowd {
         Ok(found)
     }
 
-    /// The actors that have come to touch `shapes` since the last call, or whose last step went
-    /// right through them, oldest first. Call it after each step.
+    /// The actors that have come to touch `shapes` since the last call, or have passed right through
+    /// them, oldest first. Call it after each step. As for a platform, a move of the shapes that is
+    /// faster than [`max_carry_speed`](crate::Settings::max_carry_speed) is a teleport, and passes nobody.
     pub fn entered(
         &self,
         watch: &mut Watch,
         shapes: &[Shape],
         pose: &DAffine2,
     ) -> Result<Vec<ActorId>, Error> {
-        let (inside, mut entered) = self.meet(&mut watch.scene, shapes, pose)?;
+        let origin = shapes.iter().any(|shape| shape.enabled).then_some(pose.translation);
+        let farthest =
+            (self.body().settings.max_carry_speed * self.last_delta).min(limits::PLATFORM_REACH);
+        let motion = origin.zip(watch.origin).map(|(now, before)| now - before);
+        let motion = motion.filter(|motion| motion.length() <= farthest).unwrap_or_default();
+        let (inside, mut entered) = self.meet(&mut watch.scene, shapes, pose, motion)?;
         entered.extend(&inside);
         entered.retain(|id| watch.inside.binary_search(id).is_err());
         entered.sort_unstable();
-        watch.inside = inside;
+        (watch.inside, watch.origin) = (inside, origin);
         Ok(entered)
     }
 
-    /// The actors that touch the shapes, in order, and the others that have crossed them.
+    /// The actors that touch the shapes, in order, and the others that crossed them while the shapes
+    /// made their `motion`.
     fn meet(
         &self,
         scene: &mut Scene,
         shapes: &[Shape],
         pose: &DAffine2,
+        motion: DVec2,
     ) -> Result<(Vec<ActorId>, Vec<ActorId>), Error> {
         scene.clear();
         for shape in shapes.iter().filter(|shape| shape.enabled) {
@@ -69,9 +80,10 @@ impl Crowd {
         }
         let (parts, hull) = (&scene.scratch.candidates, self.rules.hull());
         let bounds = parts.list.iter().fold(Aabb::EMPTY, |all, part| all.union(part.bounds));
+        let longest = LONGEST_MOVE + motion.length();
         let (mut inside, mut crossed) = (Vec::new(), Vec::new());
-        self.for_each_near(bounds.grown(1.0), LONGEST_MOVE, |actor| {
-            let back = actor.previous.as_dvec2() - actor.position;
+        self.for_each_near(bounds.swept(-motion).grown(1.0), LONGEST_MOVE, |actor| {
+            let back = actor.previous.as_dvec2() - actor.position + motion;
             let path = hull.bounds_at(actor.position).swept(back).grown(1.0);
             if actor.flags.contains(Flags::NEW) || !path.overlaps(&bounds) {
                 return;
@@ -81,7 +93,7 @@ impl Crowd {
             let reach = touches::CLEAR * hull.touch_at(actor.position);
             if near.clone().any(|shape| shape.overlaps(&hull, actor.position, -reach)) {
                 inside.push(self.roster.id_of(actor.rank));
-            } else if near.any(|shape| has_crossed(shape, &hull, actor.position, back)) {
+            } else if near.any(|shape| has_crossed(shape, &hull, actor.position, back, longest)) {
                 crossed.push(self.roster.id_of(actor.rank));
             }
         });
@@ -107,9 +119,9 @@ impl Crowd {
 }
 
 /// Whether the whole of the shape's span lies on the way from `position` by `back`.
-fn has_crossed(shape: Placed, hull: &Hull, position: DVec2, back: DVec2) -> bool {
+fn has_crossed(shape: Placed, hull: &Hull, position: DVec2, back: DVec2, longest: f64) -> bool {
     let span = back
         .try_normalize()
         .and_then(|way| shape.span(hull, position, way, hull.touch_at(position)));
-    span.is_some_and(|span| span.enter.at >= 0.0 && span.exit <= back.length().min(LONGEST_MOVE))
+    span.is_some_and(|span| span.enter.at >= 0.0 && span.exit <= back.length().min(longest))
 }

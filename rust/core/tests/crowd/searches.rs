@@ -118,6 +118,24 @@ fn a_watch_meets_sleepers_that_it_is_moved_onto() {
 }
 
 #[test]
+fn a_watch_meets_all_that_it_dashes_past_but_nothing_on_the_way_of_a_teleport() {
+    for (pace, count) in [(7.0, 100), (30.0, 100), (66.0, 100), (-66.0, 100), (5000.0, 0)] {
+        let (mut crowd, mut level) = (crowd_with(rules()), floor(-5000.0, 10_000.0));
+        let place = |index: i32| (100.0 + 41.0 * f64::from(index)).copysign(pace);
+        let coins: Vec<_> =
+            (0..100).map(|index| spawn(&mut crowd, place(index), 0.0, 0.0)).collect();
+        let (mut watch, shapes) = (Watch::default(), [Shape::solid(rect(-5.0, -30.0, 10.0, 30.0))]);
+        let mut met = Vec::new();
+        for tick in 0..700 {
+            run(&mut crowd, &mut level, 1);
+            let pose = DAffine2::from_translation(v(pace * f64::from(tick), 0.0));
+            met.extend(crowd.entered(&mut watch, &shapes, &pose).unwrap());
+        }
+        assert_eq!(met, coins[..count], "at {pace} px a tick");
+    }
+}
+
+#[test]
 fn instances_are_interpolated_mirrored_and_animated() {
     let mut crowd = crowd_with(Rules { fall_acceleration: 0.0, ..rules() });
     let ids: Vec<_> =
