@@ -222,7 +222,7 @@ func test_equal_characters_share_a_graph_and_others_do_not() -> void:
 func test_it_gets_there_while_its_speed_keeps_changing() -> void:
 	add_gap()
 	add_walker()
-	each_tick(func(delta): motor.speed_scale += delta / 10.0)
+	each_tick(func(delta): motor.speed_scale += delta * 0.3)
 	await check_goes_to(Vector2(300, -40), 200)
 
 

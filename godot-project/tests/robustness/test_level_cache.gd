@@ -101,6 +101,25 @@ func test_the_audit_sees_an_edit_that_the_cache_has_not(silent_edit: String) -> 
 	)
 
 
+## A body's own move does not read this flag, and must not keep others from reading it.
+func test_a_head_that_turns_one_way_lets_a_jump_through() -> void:
+	add_floor()
+	add_platform(Rect2(-60, -40, 58, 4), true)
+	var upper = await add_standing_body(Vector2(-4, -40))
+	var lower = await add_standing_body(Vector2(6, 0))
+	upper.collision_layer = 4
+	lower.collision_mask |= 4
+	for is_one_way: bool in [false, true]:
+		upper.get_child(0).one_way_collision = is_one_way
+		await ticks(2)
+		lower.velocity.y = -300
+		var highest := 0.0
+		for tick in 40:
+			await ticks()
+			highest = minf(highest, lower.position.y)
+		check_equal(highest < -20, is_one_way, "whether it rose past the feet")
+
+
 ## The first body's move reads the crate, which is gone by the time that the second comes to it.
 func test_a_node_that_is_freed_between_two_moves() -> void:
 	add_floor()
