@@ -183,6 +183,31 @@ fn a_push_through_a_jammed_heap_takes_a_bounded_number_of_turns() {
 }
 
 #[test]
+fn a_platform_that_moves_late_still_gives_its_motion_to_one_who_walked_off_its_tail() {
+    for (pace, speed) in [(3.0, -120.0), (3.0, -330.0), (12.0, -47.0), (-25.0, 300.0)] {
+        let [early, late] = [false, true].map(|is_late| {
+            let mut game = Game::new(&[(0.0, -300.0)]);
+            let deck = game.add_platform(rect(-20.0, -300.0, 40.0, 8.0), Surface::SOLID);
+            game.run(&mut (), 0, 0.0);
+            let mut places = Vec::new();
+            for tick in 1..60 {
+                game.shift(deck, v(pace * f64::from(tick), 0.0));
+                if is_late {
+                    for id in game.world.take_disturbed() {
+                        game.world.follow_late(&mut (), id, Tick::new(TICK));
+                    }
+                }
+                let has_left = game.run(&mut (), 0, speed).left_platform;
+                places.push((has_left, game.feet()[0].0));
+            }
+            let left = places.iter().position(|&(has_left, _)| has_left).unwrap();
+            places[left + 1].1 - places[left].1
+        });
+        assert!((late - early - pace).abs() < 1e-6, "{pace} and {speed}: {early}, then {late}");
+    }
+}
+
+#[test]
 fn a_push_that_comes_after_a_step_is_reported_by_the_next_even_after_a_restore() {
     let mut game = Game::new(&[(0.0, 0.0)]);
     let (id, wall) =

@@ -62,8 +62,8 @@ pub(super) struct Riding {
     pub since: Option<Stamp>,
     /// What its last step ended on, if that carries it.
     pub floor: Option<ColliderId>,
-    /// The platform that its last step left, and how far that step went.
-    pub just_left: Option<(ColliderId, DVec2)>,
+    /// The platform that its last step left.
+    pub just_left: Option<ColliderId>,
 }
 
 impl Actor {
@@ -125,7 +125,7 @@ impl Actor {
 
     #[inline]
     pub(super) fn left_platform(&self) -> Option<ColliderId> {
-        self.riding().just_left.map(|(platform, _)| platform)
+        self.riding().just_left
     }
 
     /// When it last took the platforms' motion, in a crowd whose last step was at `step`.

@@ -12,7 +12,7 @@ use crate::geometry::Aabb;
 use crate::level::{ColliderId, Level, Stamp};
 use crate::query::{Filter, Poses};
 use crate::solver::{Action, Scene};
-use crate::world::gather_and_solve;
+use crate::world::{LAUNCH_REACH, gather_and_solve};
 
 /// Why an actor was left as it was.
 pub(super) enum Halt {
@@ -123,8 +123,7 @@ impl Turn<'_> {
         if rules.turn_at_edges && self.is_at_edge(nearby, to, floor, velocity.x.into())? {
             velocity.x = -velocity.x;
         }
-        let left = if outcome.left_platform { self.floor_of(actor, scene) } else { None };
-        let just_left = left.map(|platform| (platform, state.last_motion()));
+        let just_left = if outcome.left_platform { self.floor_of(actor, scene) } else { None };
         let floor = outcome.floor.as_ref().filter(|_| state.is_on_floor() && state.ride.is_some());
         let (from, floor) = (actor.position, floor.map(|floor| ColliderId::from_bits(floor.id)));
         let has_changed = actor.pack(state, Riding { since: None, floor, just_left });
@@ -138,8 +137,8 @@ impl Turn<'_> {
         let mut body = *self.pass.body;
         actor.unpack(&mut body.state);
         let (just_left, mut reach) = (actor.riding().just_left, body.reach(0.0));
-        if let Some((_, launch)) = just_left.filter(|_| self.pass.action == Action::Follow) {
-            reach = reach.swept(-launch);
+        if just_left.is_some() && self.pass.action == Action::Follow {
+            reach = reach.grown(LAUNCH_REACH);
         }
         let (outcome, was_on_floor) =
             (self.solve(actor, &mut body, reach, None, scene)?, actor.is_on_floor());

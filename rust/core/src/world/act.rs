@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::World;
 use super::character::Character;
 use super::host::{GatherRequest, Host};
-use super::retry::gather_and_solve;
+use super::retry::{LAUNCH_REACH, gather_and_solve};
 use super::shove::Attempt;
 use crate::body::{Body, Outcome, Tick};
 use crate::error::Error;
@@ -129,7 +129,7 @@ impl World {
         let mut just_left = character.just_left.filter(|_| turn.is_late);
         let mut reach = character.body.reach(if action == Action::Step { tick.delta } else { 0.0 });
         if let Some(platform) = just_left {
-            reach = reach.swept(-start.last_motion());
+            reach = reach.grown(LAUNCH_REACH);
             just_left = self.level.launcher_in(reach, platform, character.stamp);
         }
         let poses =

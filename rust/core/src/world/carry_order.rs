@@ -16,6 +16,7 @@ use super::World;
 use super::act::{Asker, Turn};
 use super::character::Character;
 use super::host::Host;
+use super::retry::LAUNCH_REACH;
 use crate::body::{Body, Outcome, Tick};
 use crate::error::{Error, require_time_step};
 use crate::geometry::{Aabb, Outline};
@@ -26,9 +27,6 @@ use crate::{limits, tolerance};
 
 /// Characters whose bounds are this close may be standing on each other.
 const NEARLY_TOUCHING: f64 = 0.5;
-
-/// How far from a platform a character that has just jumped off it may be.
-pub(crate) const LAUNCH_REACH: f64 = 88.0;
 
 type Ids = SmallVec<[ColliderId; 8]>;
 

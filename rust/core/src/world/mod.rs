@@ -20,11 +20,10 @@ mod shove;
 use glam::{DAffine2, DVec2};
 use slotmap::SecondaryMap;
 
-pub(crate) use carry_order::LAUNCH_REACH;
 pub use character::Character;
 pub use host::{GatherRequest, Host, RigidShove};
 pub use node::{NodePosition, keep_precision};
-pub(crate) use retry::gather_and_solve;
+pub(crate) use retry::{LAUNCH_REACH, gather_and_solve};
 
 use crate::body::Tick;
 use crate::error::{Error, require_position};

@@ -6,6 +6,9 @@ use crate::geometry::Aabb;
 use crate::level::{ColliderId, Level, Stamp};
 use crate::solver::Scene;
 
+/// How far from a platform a body that has just left it may be.
+pub(crate) const LAUNCH_REACH: f64 = 88.0;
+
 impl Level {
     /// The `platform` that a body has just left, if it has been in the body's first `region` since
     /// `stamp`. The solver gives the body its motion from any distance, so one that only a retry
