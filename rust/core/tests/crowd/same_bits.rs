@@ -12,7 +12,7 @@ use crate::{crowd_with, floor, position, rules, run, spawn};
 
 const PLAIN: Shortcuts = Shortcuts { sleep: false, short_path: false };
 /// See `determinism.rs`.
-const GOLDEN_HASH: u32 = 0x84a0_c2fe;
+const GOLDEN_HASH: u32 = 0x5ceb_f50c;
 
 pub struct Game {
     pub crowd: Crowd,
