@@ -13,6 +13,7 @@ mod moving_slopes;
 mod one_way;
 mod platforms;
 mod rough_ground;
+mod short_path;
 mod slopes;
 mod speed;
 mod steps;

@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use crate::geometry::{Aabb, Placed};
 use crate::query::Candidates;
-use crate::tolerance::GRAZING;
+use crate::tolerance::{GRAZING, NEGLIGIBLE};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Nature {
@@ -76,11 +76,17 @@ pub(crate) trait Pieces {
 #[inline(never)]
 fn describe_outline(candidates: &Candidates, index: usize) -> ((f64, f64), bool, bool) {
     let shape = candidates.placed(&candidates.list[index].shape);
-    let is_awkward = shape.radius > 0.0 || has_nearly_level_slant(shape);
+    let is_awkward = shape.radius > 0.0 || has_nearly_level_slant(shape) || has_blurred_top(shape);
     (Piece::top_of(shape), is_awkward, !shape.slants.is_empty())
 }
 
 /// Rounding decides whether a body stands on such a face or on the top beside it.
 fn has_nearly_level_slant(shape: Placed) -> bool {
     shape.slants.iter().any(|face| face.normal.y < 0.0 && face.normal.x.abs() < GRAZING)
+}
+
+/// The solver counts a corner that is a hair below the top as an end of it.
+fn has_blurred_top(shape: Placed) -> bool {
+    let mut depths = shape.corners.iter().map(|corner| corner.y - shape.core.min.y);
+    depths.any(|depth| depth > 0.0 && depth <= 2.0 * NEGLIGIBLE)
 }

@@ -31,6 +31,10 @@ impl Solver<'_> {
             let to = from + DVec2::new(across, -rise);
             return short.can_fly(from, to, rise > 0.0).then_some(PlainStride::InAir);
         }
+        // The solver measures to the hull's sharp box and adds the radius, which must not round.
+        if self.hull.half.y - self.hull.inner().y != self.hull.radius {
+            return None;
+        }
         let to = from + DVec2::X * across;
         let middle = to.x + self.hull.offset.x;
         // Of several floors at one height, the solver takes the one under the body's middle.
