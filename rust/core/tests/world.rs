@@ -2,7 +2,8 @@
 
 mod support;
 
-use support::{GRAVITY, TICK, box_at, hulls, rect, v};
+use support::{GRAVITY, TICK, box_at, hulls, rect, rotation, v};
+use surefoot_core::level::Shape;
 use surefoot_core::snapshot::Snapshot;
 use surefoot_core::world::{Character, GatherRequest, Host, NodePosition, World};
 use surefoot_core::{
@@ -205,6 +206,30 @@ fn a_platform_that_moves_late_still_gives_its_motion_to_one_who_walked_off_its_t
         });
         assert!((late - early - pace).abs() < 1e-6, "{pace} and {speed}: {early}, then {late}");
     }
+}
+
+#[test]
+fn a_late_launch_comes_from_the_shape_that_was_left() {
+    let jump = |has_hub: bool| {
+        let mut game = Game::new(&[(70.0, -300.0)]);
+        let (arm, hub) = (rect(50.0, 0.0, 40.0, 8.0), rect(-4.0, -4.0, 8.0, 8.0));
+        let shapes = [arm].into_iter().chain(has_hub.then_some(hub)).map(Shape::solid).collect();
+        let pose = |angle| DAffine2::from_translation(v(0.0, -300.0)) * rotation(angle);
+        let wheel =
+            game.world.level.add_collider(shapes, Default::default(), 1, pose(0.0)).unwrap();
+        for tick in 1..10 {
+            if tick == 6 {
+                game.character(0).body.state.velocity.y = -400.0;
+            }
+            assert_eq!(game.run(&mut (), 0, 0.0).left_platform, tick == 6);
+            game.world.level.move_platform(wheel, pose(-0.02 * f64::from(tick))).unwrap();
+            for id in game.world.take_disturbed() {
+                game.world.follow_late(&mut (), id, Tick::new(TICK));
+            }
+        }
+        game.feet()
+    };
+    assert_eq!(jump(true), jump(false));
 }
 
 #[test]

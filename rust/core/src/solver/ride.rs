@@ -6,7 +6,7 @@ use super::passes::Pace;
 use super::{Facing, Solver};
 use crate::body::{Carried, Grip, Ride};
 use crate::query::{Marks, ShapeFilter};
-use crate::{Kind, OnLeave, limits, tolerance};
+use crate::{Aabb, Kind, OnLeave, limits, tolerance};
 
 /// What the body rides, and the point of it that the body is on.
 #[derive(Clone, Copy)]
@@ -161,12 +161,17 @@ impl Solver<'_> {
 
     /// A jump must be as high whether the platform moves before the body in a tick or after it.
     fn finish_launch(&mut self) {
-        let left = self
-            .all()
-            .filter(|&index| self.surface(index).just_left)
-            .filter(|&index| self.is_marked(index, Marks::MOVED))
-            .min_by(|&a, &b| self.rank(a, b));
-        if let Some(index) = left {
+        // A platform's shapes need not move alike, and the body left the one that was nearest.
+        let view = self.view(ShapeFilter::BEFORE_MOTION);
+        let start = self.hull.bounds_at(self.state.position - self.state.last_motion());
+        let gap = |index: usize| {
+            let shape = view.shape(index);
+            let Aabb { min, max } = shape.core.grown(shape.radius + self.floor_reach());
+            (min - start.max).max(start.min - max).max(DVec2::ZERO).length()
+        };
+        let left = (self.all().filter(|&index| self.surface(index).just_left))
+            .min_by(|&a, &b| gap(a).total_cmp(&gap(b)).then_with(|| self.rank(a, b)));
+        if let Some(index) = left.filter(|&index| self.is_marked(index, Marks::MOVED)) {
             self.shift(self.motion_nearby(index, self.state.position));
         }
     }
