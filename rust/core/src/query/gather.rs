@@ -1,6 +1,6 @@
 //! Copying the shapes of one region out of a level.
 
-use glam::{DAffine2, DVec2};
+use glam::{DAffine2, DMat2, DVec2};
 
 use super::candidates::Candidates;
 use super::filter::{Filter, Poses};
@@ -168,11 +168,25 @@ impl<'a> PlacedCollider<'a> {
         if let Some(pasts) = self.reshaped {
             return self.add_moved_shapes(pasts, region, candidates);
         }
-        for (index, shape) in self.collider.shapes.list.iter().enumerate() {
-            if shape.enabled && self.is_near(shape.bounds(), self.now, self.before, region) {
+        let shapes = &self.collider.shapes;
+        let local_region = if shapes.list.len() > 1 { self.local_region(region) } else { None };
+        for (index, (shape, brief)) in shapes.list.iter().zip(&shapes.briefs).enumerate() {
+            if local_region.is_none_or(|local| brief.bounds.overlaps(local))
+                && shape.enabled
+                && self.is_near(shape.bounds(), self.now, self.before, region)
+            {
                 self.add_shape(index, shape, region, candidates);
             }
         }
+    }
+
+    /// All of the collider that passes through `region`, unless it is turned or scaled.
+    #[inline]
+    fn local_region(&self, region: Aabb) -> Option<Aabb32> {
+        let [now, before] = [self.now, self.before].map(|pose| {
+            (pose.matrix2 == DMat2::IDENTITY).then(|| region.shifted(-pose.translation))
+        });
+        Some(Aabb32::around(now?.union(before?)))
     }
 
     /// Each shape is a platform of its own.
