@@ -123,6 +123,14 @@ impl Actor {
         self.rare.as_ref().map_or_else(Riding::default, |rare| rare.riding)
     }
 
+    /// Whether a platform moved it in its last step, or just before.
+    #[inline]
+    pub(super) fn was_carried(&self) -> bool {
+        self.rare
+            .as_ref()
+            .is_some_and(|rare| rare.ride.is_some() || rare.riding.just_left.is_some())
+    }
+
     #[inline]
     pub(super) fn left_platform(&self) -> Option<ColliderId> {
         self.riding().just_left

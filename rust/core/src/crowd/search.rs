@@ -19,6 +19,9 @@ pub struct Watch {
     inside: Vec<ActorId>,
     /// Where it was at the last call, if it had a shape then.
     origin: Option<DVec2>,
+    /// Where the actors were then that stood near it, by rising id. A platform may have carried
+    /// both since, before the step that an actor's own way starts with.
+    standing: Vec<(ActorId, DVec2)>,
     scene: Scene,
 }
 
@@ -48,11 +51,10 @@ impl Crowd {
         pose: &DAffine2,
     ) -> Result<Vec<ActorId>, Error> {
         let origin = shapes.iter().any(|shape| shape.enabled).then_some(pose.translation);
-        let farthest =
-            (self.body().settings.max_carry_speed * self.last_delta).min(limits::PLATFORM_REACH);
         let motion = origin.zip(watch.origin).map(|(now, before)| now - before);
-        let motion = motion.filter(|motion| motion.length() <= farthest).unwrap_or_default();
-        let (inside, mut entered) = self.meet(&mut watch.scene, shapes, pose, motion)?;
+        let motion =
+            motion.filter(|motion| motion.length() <= self.farthest_carry()).unwrap_or_default();
+        let (inside, mut entered) = self.meet(watch, shapes, pose, motion)?;
         entered.extend(&inside);
         entered.retain(|id| watch.inside.binary_search(id).is_err());
         entered.sort_unstable();
@@ -60,15 +62,20 @@ impl Crowd {
         Ok(entered)
     }
 
+    fn farthest_carry(&self) -> f64 {
+        (self.body().settings.max_carry_speed * self.last_delta).min(limits::PLATFORM_REACH)
+    }
+
     /// The actors that touch the shapes, in order, and the others that crossed them while the shapes
     /// made their `motion`.
     fn meet(
         &self,
-        scene: &mut Scene,
+        watch: &mut Watch,
         shapes: &[Shape],
         pose: &DAffine2,
         motion: DVec2,
     ) -> Result<(Vec<ActorId>, Vec<ActorId>), Error> {
+        let (scene, stood) = (&mut watch.scene, std::mem::take(&mut watch.standing));
         scene.clear();
         for shape in shapes.iter().filter(|shape| shape.enabled) {
             let pose = shape.pose_in(pose);
@@ -82,8 +89,19 @@ impl Crowd {
         let bounds = parts.list.iter().fold(Aabb::EMPTY, |all, part| all.union(part.bounds));
         let longest = LONGEST_MOVE + motion.length();
         let (mut inside, mut crossed) = (Vec::new(), Vec::new());
-        self.for_each_near(bounds.swept(-motion).grown(1.0), LONGEST_MOVE, |actor| {
-            let back = actor.previous.as_dvec2() - actor.position + motion;
+        let farthest = self.farthest_carry();
+        let region = bounds.grown(farthest + 1.0);
+        let start_of = |actor: &Actor| {
+            let previous = actor.previous.as_dvec2();
+            let find = || stood.binary_search_by_key(&self.roster.id_of(actor.rank), |own| own.0);
+            let seen = actor.was_carried().then(find).and_then(Result::ok).map(|at| stood[at].1);
+            seen.filter(|seen| seen.distance(previous) <= farthest).unwrap_or(previous)
+        };
+        self.for_each_near(region, LONGEST_MOVE, |actor| {
+            if actor.is_on_floor() && hull.bounds_at(actor.position).overlaps(&region) {
+                watch.standing.push((self.roster.id_of(actor.rank), actor.position));
+            }
+            let back = start_of(actor) - actor.position + motion;
             let path = hull.bounds_at(actor.position).swept(back).grown(1.0);
             if actor.flags.contains(Flags::NEW) || !path.overlaps(&bounds) {
                 return;
@@ -98,6 +116,7 @@ impl Crowd {
             }
         });
         inside.sort_unstable();
+        watch.standing.sort_unstable_by_key(|own| own.0);
         Ok((inside, crossed))
     }
 

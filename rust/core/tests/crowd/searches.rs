@@ -4,7 +4,7 @@ use fastrand::Rng;
 use glam::UVec2;
 use surefoot_core::crowd::{Rules, Shortcuts, Sprites, Watch};
 use surefoot_core::level::Shape;
-use surefoot_core::{Aabb, Convex, DAffine2, DVec2, Hull, Level, Surface, Vec2, limits};
+use surefoot_core::{Aabb, Convex, DAffine2, DVec2, Hull, Level, Surface, Tick, Vec2, limits};
 
 use crate::same_bits::Game;
 use crate::support::{TICK, rect, v};
@@ -132,6 +132,34 @@ fn a_watch_meets_all_that_it_dashes_past_but_nothing_on_the_way_of_a_teleport() 
             met.extend(crowd.entered(&mut watch, &shapes, &pose).unwrap());
         }
         assert_eq!(met, coins[..count], "at {pace} px a tick");
+    }
+}
+
+#[test]
+fn a_watch_does_not_pass_an_actor_that_rides_along_with_it() {
+    // The train moves before the step, between the step and the search, or after both.
+    for turn in 0..3 {
+        let (mut crowd, mut level) = (crowd_with(rules()), Level::default());
+        let deck = rect(-200.0, 0.0, 400.0, 16.0);
+        let train = level.add_platform(deck, Surface::SOLID, DAffine2::IDENTITY).unwrap();
+        let coin = spawn(&mut crowd, -15.0, 0.0, 0.0);
+        let (mut watch, shapes) = (Watch::default(), [Shape::solid(rect(-5.0, -30.0, 10.0, 30.0))]);
+        let mut pose = DAffine2::IDENTITY;
+        for (tick, part) in (0..20).flat_map(|tick| (0..3).map(move |part| (tick, part))) {
+            if part == turn && tick >= 10 {
+                pose.translation.x += 30.0;
+                level.move_platform(train, pose).unwrap();
+                if turn > 0 {
+                    crowd.follow(&mut level, &mut (), Tick::new(TICK));
+                }
+            }
+            match part {
+                0 => _ = run(&mut crowd, &mut level, 1),
+                1 => assert_eq!(crowd.entered(&mut watch, &shapes, &pose), Ok(vec![]), "{turn}"),
+                _ => {}
+            }
+        }
+        assert_eq!(position(&crowd, coin), v(285.0, 0.0));
     }
 }
 
