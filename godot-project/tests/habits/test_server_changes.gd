@@ -56,6 +56,19 @@ func test_a_row_of_tiles_is_switched_off_and_on_again(tile: String, switch: Stri
 	check_at(body, Vector2(40, 0))
 
 
+func test_tiles_are_moved_to_the_layer_of_another_body() -> void:
+	Tiles.paint(add_tile_layer(), Rect2i(0, 0, 8, 1))
+	var first = await add_standing_body(Vector2(40, 0))
+	var tiles: RID = first.get_last_slide_collision().get_collider_rid()
+	first.position.x = -100
+	var second = add_body(Vector2(40, -40))
+	second.collision_mask = 4
+	await ticks(2)
+	PhysicsServer2D.body_set_collision_layer(tiles, 4)
+	await ticks(30)
+	check_at(second, Vector2(40, 0))
+
+
 func test_the_shape_of_a_body_on_no_layer_is_disabled_and_enabled_again() -> void:
 	add_floor()
 	var body = await add_standing_body()

@@ -33,6 +33,19 @@ func test_it_finds_its_way_through_tiles(rate: int) -> void:
 	await check_goes_to(Vector2(360, 0), 10 * rate)
 
 
+## Both ledges are one body, which is first read where it has no shape.
+func test_it_jumps_through_one_way_tiles_that_lie_on_both_sides_of_it() -> void:
+	var tiles := add_tile_layer()
+	tiles.physics_quadrant_size = 256
+	tiles.position.x = -1600
+	Tiles.paint(tiles, Rect2i(0, -3, 40, 1), Tiles.ONE_WAY)
+	Tiles.paint(tiles, Rect2i(160, -3, 60, 1), Tiles.ONE_WAY)
+	add_solid(Rect2(-200, 0, 1500, 20))
+	add_solid(Rect2(0, -96, 1000, 56))
+	add_walker()
+	check(agent.can_reach(Vector2(50, -100)), "the roof is out of reach")
+
+
 func test_it_has_the_controls_only_while_it_has_a_target() -> void:
 	add_gap()
 	add_walker()

@@ -4,7 +4,8 @@ use godot::classes::{PhysicsBody2D, TileMapLayer};
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
 use slotmap::SecondaryMap;
-use surefoot_core::{ColliderId, DAffine2, Level};
+use surefoot_core::level::Collider;
+use surefoot_core::{Aabb, ColliderId, DAffine2, Level};
 
 use super::arrivals::{self, Arrivals};
 use super::cached_body::CachedBody;
@@ -34,6 +35,8 @@ pub(super) struct BodyCache {
     pub tick: u64,
     /// Every layer that has been asked about. Nothing on other layers is read.
     pub wanted_layers: u32,
+    /// The layers that were in every mask that has been asked with.
+    pub common_layers: u32,
     by_rid: FxHashMap<Rid, ColliderId>,
     tile_layers: FxHashMap<InstanceId, TileLayer>,
     /// Those whose pose is read again after each tick's tweens.
@@ -51,6 +54,7 @@ impl BodyCache {
             epoch: 1,
             tick: 1,
             wanted_layers: 0,
+            common_layers: u32::MAX,
             by_rid: FxHashMap::default(),
             tile_layers: FxHashMap::default(),
             watched: Vec::new(),
@@ -218,6 +222,27 @@ impl BodyCache {
             self.arrivals.note(body, level, self.wanted_layers, self.tick);
             watch_if_moving(&mut self.watched, body);
         } else {
+            self.read(physics, level, id);
+        }
+    }
+
+    /// Whether a tile body has no shape in `region`, and is known to be one-way or solid. A route's
+    /// graph copies all of its shapes, even those elsewhere.
+    #[inline]
+    pub fn can_skip_tiles(&self, level: &Level, id: ColliderId, region: Aabb) -> bool {
+        self.bodies.get(id).is_some_and(|body| body.is_probed)
+            && level.get(id).is_some_and(|tiles| !tiles.may_have_shape_in(region))
+    }
+
+    /// A tile body is read by those who collide with it. One that not all do may have been put on the
+    /// layer of someone who would never look at it.
+    #[inline]
+    pub fn track_tiles(&mut self, physics: &Physics, level: &mut Level, id: ColliderId) {
+        if let Some(known) = level.get(id).map(Collider::layers)
+            && known & self.common_layers == 0
+            && let Some(body) = self.bodies.get(id).filter(|body| body.is_in(physics, self.space))
+            && physics.server.body_get_collision_layer(body.rid) != known
+        {
             self.read(physics, level, id);
         }
     }

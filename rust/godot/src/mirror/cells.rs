@@ -222,6 +222,8 @@ impl Scan<'_> {
                 self.cache.track(self.physics, self.level, id);
             } else if !self.cache.is_tiles(id) {
                 self.cache.locate(self.physics, self.level, id);
+            } else if self.space.is_some() {
+                self.cache.track_tiles(self.physics, self.level, id);
             }
         }
     }

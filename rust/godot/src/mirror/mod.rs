@@ -26,7 +26,7 @@ mod zones;
 
 use godot::classes::PhysicsBody2D;
 use godot::prelude::*;
-use surefoot_core::level::{Collider, Stamp};
+use surefoot_core::level::Stamp;
 use surefoot_core::world::GatherRequest;
 use surefoot_core::{Aabb, ColliderId, Contact, Level};
 
@@ -217,6 +217,7 @@ impl LevelMirror {
         std::mem::take(&mut body.is_reshaped)
     }
 
+    /// Tells `prefetch` where a collider and its shape lie in memory.
     #[inline]
     pub fn note_memory(&self, prefetch: &mut Prefetch, level: &Level, id: ColliderId) {
         if let Some((body, collider)) = self.cache.bodies.get(id).zip(level.get(id)) {
@@ -265,7 +266,7 @@ impl LevelMirror {
         self.zones.tiles.note(node);
     }
 
-    /// What is written to platforms in this frame is a replay's posing, and says nothing of their clocks.
+    /// A replay moves platforms in this frame, which must not count as a move between ticks.
     pub fn expect_replay(&mut self) {
         self.cache.idle_clocks.values_mut().for_each(IdleClock::skip_frame);
     }
@@ -291,8 +292,10 @@ impl LevelMirror {
 
     #[inline]
     fn want(&mut self, layers: u32) {
-        if self.cache.wanted_layers & layers != layers {
-            self.cache.wanted_layers |= layers;
+        let BodyCache { wanted_layers, common_layers, .. } = &mut self.cache;
+        if layers != 0 && (layers & !*wanted_layers) | (*common_layers & !layers) != 0 {
+            *wanted_layers |= layers;
+            *common_layers &= layers;
             self.invalidate();
         }
     }
@@ -334,8 +337,8 @@ impl LevelMirror {
             near.retain(|&id| {
                 let is_tiles = scan.cache.is_tiles(id);
                 // A character seldom comes near a shape of every quadrant that it is in.
-                let is_clear = |tiles: &Collider| !tiles.may_have_shape_in(region);
-                if is_tiles && asker.is_some() && scan.level.get(id).is_some_and(is_clear) {
+                if is_tiles && asker.is_some() && scan.cache.can_skip_tiles(scan.level, id, region)
+                {
                     has_lost_tiles |= !scan.cache.locate_tiles(physics, scan.level, id);
                     return false;
                 } else if Some(id) != asker {
