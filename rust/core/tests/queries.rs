@@ -5,7 +5,7 @@ mod support;
 use fastrand::Rng;
 use support::{hulls, pick, polygon, rect, seeds, v};
 use surefoot_core::query::{Filter, Query, Scratch};
-use surefoot_core::{Aabb, ColliderId, DAffine2, DVec2, Level, Surface};
+use surefoot_core::{Aabb, ColliderId, Convex, DAffine2, DVec2, Level, Surface};
 
 /// A floor at y = 0 that ends at x = 100, a one-way ledge over it, and a wall on layer 2.
 fn level() -> (Level, [ColliderId; 3]) {
@@ -87,39 +87,76 @@ fn touching_and_one_way_shapes_are_no_overlap() {
     assert_eq!(overlaps, [Ok(false), Ok(false), Ok(true)]);
 }
 
+/// Its corners often lie on the borders of the index's cells.
+fn random_box(rng: &mut Rng) -> Aabb {
+    let reach = pick(rng, &[300.0, 300.0, 300.0, 5e3, 9e6, 1e12]);
+    let half = v(rng.f64(), rng.f64()) * pick(rng, &[0.0, 20.0, 20.0, 200.0, 3e3, 4e7, 1e38]);
+    let Aabb { min, max } = Aabb::around(v(rng.f64() - 0.5, rng.f64() - 0.5) * reach, half);
+    let on_grid = |corner: DVec2| ((corner - 24.0) / 64.0).round() * 64.0 + 24.0;
+    pick(rng, &[Aabb { min, max }, Aabb { min: on_grid(min), max: on_grid(max) }])
+}
+
+fn check_search(level: &Level, ids: &[ColliderId], region: Aabb, mask: u32) -> Result<(), String> {
+    let mut found = Vec::new();
+    level.for_each_in(region, mask, |id| found.push(id)).unwrap();
+    for id in ids {
+        let (own, known) = (level.get(*id).unwrap(), found.len());
+        found.retain(|other| other != id);
+        let may = own.layers() & mask != 0 && !region.is_empty();
+        let must = may && own.bounds().overlaps(&region);
+        let times = known - found.len();
+        if times < usize::from(must) || times > usize::from(may) {
+            return Err(format!("{:?} is {times} times in {region:?}", own.bounds()));
+        }
+    }
+    if found.is_empty() { Ok(()) } else { Err(format!("{found:?} have been removed")) }
+}
+
 #[test]
 fn the_index_gives_each_collider_in_a_region_once() {
-    let random_box = |rng: &mut Rng| {
-        let reach = pick(rng, &[300.0, 300.0, 5e3, 9e6]);
-        let half = v(rng.f64(), rng.f64()) * pick(rng, &[0.0, 20.0, 200.0, 3e3, 4e7]);
-        Aabb::around(v(rng.f64() - 0.5, rng.f64() - 0.5) * reach, half)
-    };
+    let everywhere = Aabb { min: DVec2::NEG_INFINITY, max: DVec2::INFINITY };
     for seed in seeds() {
         let (rng, mut level) = (&mut Rng::with_seed(seed), Level::default());
         let mut ids = Vec::new();
-        for _ in 0..150 {
+        for _ in 0..200 {
             let bounds = random_box(rng);
-            match rng.u8(..4) {
-                0 if !ids.is_empty() => level.remove(ids.swap_remove(0)).unwrap(),
-                1 if !ids.is_empty() => {
-                    let pose = DAffine2::from_translation(bounds.center());
-                    level.move_platform(pick(rng, &ids), pose).unwrap();
+            match if ids.is_empty() { u8::MAX } else { rng.u8(..10) } {
+                0 | 1 => level.remove(ids.swap_remove(rng.usize(..ids.len()))).unwrap(),
+                2 | 3 => {
+                    let place = pick(rng, &[bounds.center(), bounds.center() % 40.0]);
+                    level
+                        .move_platform(pick(rng, &ids), DAffine2::from_translation(place))
+                        .unwrap();
                 }
+                4 => level.set_layers(pick(rng, &ids), rng.u32(..4)).unwrap(),
+                5 => level.end_tick(),
                 _ => {
-                    let shape = surefoot_core::Convex::rectangle(bounds);
+                    let shape = Convex::rectangle(bounds);
                     ids.push(
                         level.add_platform(shape, Surface::SOLID, DAffine2::IDENTITY).unwrap(),
                     );
                 }
             }
-            let (region, mut found) = (random_box(rng), Vec::new());
-            level.for_each_in(region, 1, |id| found.push(id)).unwrap();
-            assert!(found.iter().all(|id| ids.contains(id)), "seed {seed}");
-            for id in &ids {
-                let times = found.iter().filter(|&other| other == id).count();
-                let must = level.get(*id).unwrap().bounds().overlaps(&region);
-                assert!(times == 1 || (times == 0 && !must), "seed {seed}: {times} times");
-            }
+            let some = random_box(rng);
+            let (open, point) =
+                (Aabb { max: DVec2::INFINITY, ..some }, Aabb::of_points(&[bounds.max]));
+            let region = pick(rng, &[some, some, some, open, point, everywhere, Aabb::EMPTY]);
+            assert_eq!(check_search(&level, &ids, region, rng.u32(1..4)), Ok(()), "seed {seed}");
         }
+    }
+}
+
+/// The traveller leaves so many empty cells behind that the index clears them out.
+#[test]
+fn the_index_keeps_what_stays_while_a_platform_travels_far() {
+    let mut level = Level::default();
+    let place = |index: u32| DAffine2::from_translation(v(f64::from(index) * 200.0, 0.0));
+    let mut add = |at| level.add_platform(rect(0.0, 0.0, 9.0, 9.0), Surface::SOLID, at).unwrap();
+    let ids: Vec<_> = (0..50).map(|index| add(place(index * 100))).collect();
+    for index in 0..5000 {
+        level.place_platform(ids[0], place(index)).unwrap();
+    }
+    for &id in &ids {
+        assert_eq!(check_search(&level, &ids, level.get(id).unwrap().bounds(), 1), Ok(()));
     }
 }
