@@ -58,7 +58,8 @@ impl Cell {
         self.quads.truncate(self.len.div_ceil(4));
     }
 
-    /// Leaves out what a search has met in the cell before, on each axis on which it `has_been` there.
+    /// `has_been` says, for each axis, whether the search has visited the cell before this one. What
+    /// lies in that cell too is left out.
     #[inline(always)]
     pub fn for_each_in(&self, region: Aabb32, has_been: BVec2, mut visit: impl FnMut(&Label)) {
         let [along_x, along_y] = [has_been.x, has_been.y].map(|was| 0u32.wrapping_sub(was.into()));

@@ -42,7 +42,7 @@ pub(crate) struct Past {
     /// The shapes as they then lay inside the collider, if they have moved since.
     pub shapes: Option<Arc<Shapes>>,
     /// It was left before the collider was known, so no body takes that motion.
-    is_hearsay: bool,
+    is_approach: bool,
 }
 
 impl Collider {
@@ -66,7 +66,7 @@ impl Collider {
     /// `None` if it has not moved since `stamp`.
     #[inline]
     pub(crate) fn past_at(&self, stamp: Stamp) -> Option<&Past> {
-        self.history.iter().find(|past| past.ended > stamp && !past.is_hearsay)
+        self.history.iter().find(|past| past.ended > stamp && !past.is_approach)
     }
 
     /// The same with its approach, which tells how fast it goes but moves nobody.
@@ -86,7 +86,7 @@ impl Collider {
 
     /// Round where it is and its last two poses, which is where a query may need it.
     pub(super) fn recent_bounds(&self) -> Aabb {
-        let earlier = self.history.iter().rev().take(2).filter(|past| !past.is_hearsay);
+        let earlier = self.history.iter().rev().take(2).filter(|past| !past.is_approach);
         earlier.fold(self.bounds(), |all, past| all.union(self.bounds_in(Some(past))))
     }
 
@@ -99,11 +99,11 @@ impl Collider {
             self.history.remove(0);
         }
         self.history.reserve_exact(1);
-        self.history.push(Past { ended: stamp, pose: self.pose, shapes: None, is_hearsay: false });
+        self.history.push(Past { ended: stamp, pose: self.pose, shapes: None, is_approach: false });
     }
 
     pub(super) fn remember_approach(&mut self, stamp: Stamp, pose: DAffine2) {
-        self.history = vec![Past { ended: stamp, pose, shapes: None, is_hearsay: true }];
+        self.history = vec![Past { ended: stamp, pose, shapes: None, is_approach: true }];
     }
 
     /// Gives it the same shapes in other places.

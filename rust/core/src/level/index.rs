@@ -145,7 +145,8 @@ impl Tier {
     }
 }
 
-/// The sum is rounded to a whole number, which its low bits then hold. A cast costs several times more.
+/// The smallest cell at a point. Adding `WHOLE` rounds to an integer, which the sum's low bits then
+/// hold. A cast costs several times more.
 #[inline]
 fn smallest_key(point: DVec2) -> IVec2 {
     const WHOLE: f64 = 1.5 * (1u64 << 52) as f64;

@@ -152,6 +152,7 @@ pub(crate) struct Shapes {
     pub bounds: Aabb,
 }
 
+/// What a gather needs to know of a shape before it reads the shape itself.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Brief {
     pub bounds: Aabb32,

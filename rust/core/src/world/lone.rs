@@ -13,6 +13,7 @@ thread_local! {
     static SCENE: RefCell<Scene> = RefCell::default();
 }
 
+/// What is asked of a body.
 struct Call<'a> {
     outline: Option<&'a Outline>,
     action: Action,

@@ -9,12 +9,12 @@ use super::World;
 use super::act::Asker;
 use super::character::Character;
 use super::host::Host;
-use crate::body::{Body, Contact, Mode, Tick};
+use crate::body::{Body, Contact, Mode};
 use crate::error::{Error, require_position};
 use crate::geometry::Hull;
 use crate::level::ColliderId;
 use crate::query::Poses;
-use crate::solver::{Action, Line, Scene, Walk};
+use crate::solver::{Line, Scene, Walk};
 use crate::{limits, tolerance};
 
 /// A line is gathered in pieces of this length, or longer ones if it would take more than `PIECES`.
@@ -136,18 +136,10 @@ impl World {
     ) -> Result<Character, Error> {
         self.current_body(host, id)?;
         let mut copy = self.character(id).ok_or(Error::UnknownId)?.clone();
-        let tick = Tick { inherited: copy.parent_motion(), ..Tick::new(delta) };
-        copy.body.check(tick)?;
         if delta < tolerance::TIME {
             return Err(Error::TimeStep(delta));
         }
-        let poses =
-            Poses::Moving { since: copy.stamp, last_step: copy.step_stamp, just_left: None };
-        let (asker, mut region) = (Asker::new(id, &copy, poses, delta), copy.body.reach(0.0));
-        let follow = |body: &mut Body, scene: &mut Scene| {
-            body.act_unchecked(Some(&copy.outline), Action::Follow, scene, tick)
-        };
-        let outcome = self.explore(host, &mut copy.body, &asker, &mut region, follow);
-        outcome.error.map_or(Ok(copy), Err)
+        (copy.body, _) = self.carried_body(host, id, &copy, delta)?;
+        Ok(copy)
     }
 }

@@ -63,7 +63,8 @@ impl World {
     ) -> Result<bool, Error> {
         hull.check()?;
         let body = self.current_body(host, id)?;
-        let position = body.state.placed_position() + self.pending_carry(host, id, delta)?;
+        let (_, carry) = self.lend(id, |world, own| world.carried_body(host, id, own, delta))??;
+        let position = body.state.placed_position() + carry;
         self.gather_round(host, id, body, hull.bounds_at(position), delta)?;
         let scratch = &mut self.scene.scratch;
         scratch.clear_marks();
@@ -115,30 +116,26 @@ impl World {
         outcome.unwrap_or_else(Outcome::from)
     }
 
-    /// How far platforms and its parent will move a character before its next move.
-    pub(super) fn pending_carry(
+    /// Gives a copy of a character's body the motion of platforms and its parent, as its next move
+    /// will. Returns the copy, and how far that moved it.
+    pub(super) fn carried_body(
         &mut self,
         host: &mut impl Host,
         id: ColliderId,
+        character: &Character,
         delta: f64,
-    ) -> Result<DVec2, Error> {
-        self.lend(id, |world, character| {
-            let tick = Tick { inherited: character.parent_motion(), ..Tick::new(delta) };
-            character.body.check(tick)?;
-            let (since, last_step) = (character.stamp, character.step_stamp);
-            let asker = Asker::new(
-                id,
-                character,
-                Poses::Moving { since, last_step, just_left: None },
-                delta,
-            );
-            let follow = |body: &mut Body, scene: &mut Scene| {
-                body.act_unchecked(Some(&character.outline), Action::Follow, scene, tick)
-            };
-            let (mut body, mut region) = (character.body, character.body.reach(0.0));
-            let outcome = world.explore(host, &mut body, &asker, &mut region, follow);
-            outcome.error.map_or(Ok(outcome.events.carried.unwrap_or_default()), Err)
-        })?
+    ) -> Result<(Body, DVec2), Error> {
+        let tick = Tick { inherited: character.parent_motion(), ..Tick::new(delta) };
+        character.body.check(tick)?;
+        let (since, last_step) = (character.stamp, character.step_stamp);
+        let poses = Poses::Moving { since, last_step, just_left: None };
+        let asker = Asker::new(id, character, poses, delta);
+        let follow = |body: &mut Body, scene: &mut Scene| {
+            body.act_unchecked(Some(&character.outline), Action::Follow, scene, tick)
+        };
+        let (mut body, mut region) = (character.body, character.body.reach(0.0));
+        let outcome = self.explore(host, &mut body, &asker, &mut region, follow);
+        outcome.error.map_or(Ok((body, outcome.events.carried.unwrap_or_default())), Err)
     }
 
     fn gather_round(

@@ -89,7 +89,7 @@ impl Physics {
         -direction.filter(|direction: &Vector2| direction.is_finite()).unwrap_or(Vector2::DOWN)
     }
 
-    /// Whether a pixel at `from` would be stopped on its way by anything on `mask` but `others`.
+    /// Whether a pixel that makes the `test` would be stopped by anything on `mask`.
     pub fn probe_is_stopped(&self, space: Rid, mask: u32, test: &MotionTest) -> bool {
         let mut server = PhysicsServer2D::singleton();
         // The probe stays there, since adding a shape makes the server pair every body anew.

@@ -3,8 +3,11 @@
 use std::rc::Rc;
 
 use godot::classes::object::ConnectFlags;
-use godot::classes::{CanvasItem, Engine, SceneTree};
+use godot::classes::{CanvasItem, CollisionObject2D, Engine, SceneTree, Shape2D};
 use godot::prelude::*;
+use surefoot_core::Aabb;
+
+use super::convert::{to_core, to_pose};
 
 pub fn scene_tree() -> Option<Gd<SceneTree>> {
     Engine::singleton().get_main_loop()?.try_cast().ok()
@@ -25,6 +28,27 @@ pub fn nodes_of_class<T: Inherits<Node>>() -> Vec<Gd<T>> {
 /// The node whose transform `item` is relative to.
 pub fn canvas_parent(item: &CanvasItem) -> Option<Gd<CanvasItem>> {
     item.get_parent().filter(|_| !item.is_set_as_top_level())?.try_cast().ok()
+}
+
+/// The enabled shapes of a body or an area, each with its place in that node.
+pub fn enabled_shapes(node: &CollisionObject2D) -> Vec<(Gd<Shape2D>, Transform2D)> {
+    let owners = node.get_shape_owners().to_vec().into_iter().map(|owner| owner as u32);
+    let shapes = owners.filter(|&owner| !node.is_shape_owner_disabled(owner)).flat_map(|owner| {
+        let transform = node.shape_owner_get_transform(owner);
+        (0..node.shape_owner_get_shape_count(owner))
+            .filter_map(move |index| Some((node.shape_owner_get_shape(owner, index)?, transform)))
+    });
+    shapes.collect()
+}
+
+/// Round those shapes, for a node at `pose`.
+pub fn shape_bounds(node: &CollisionObject2D, pose: Transform2D) -> Aabb {
+    let each = enabled_shapes(node).into_iter().map(|(shape, transform)| {
+        let rect = shape.get_rect();
+        Aabb::of_points(&[rect.position, rect.end()].map(to_core))
+            .transformed(&to_pose(pose * transform))
+    });
+    each.fold(Aabb::EMPTY, Aabb::union)
 }
 
 /// A callable that may be made on one thread and called on another.

@@ -42,8 +42,14 @@ pub fn forget_body(node: InstanceId) {
     state::try_with(|runtime| runtime.remove_body(node));
 }
 
+/// Call when a body or a crowd enters the tree.
+pub(super) fn follow_ticks(runtime: &mut Runtime, tree: Gd<SceneTree>) {
+    watch_tree(runtime);
+    runtime.after_tweens.get_or_insert_with(|| AfterTweensHook::new(tree, post_tick));
+}
+
 /// One connection to the tree serves all bodies, since one for each would take nearly a kilobyte.
-pub(super) fn watch_tree(runtime: &mut Runtime) -> Option<()> {
+fn watch_tree(runtime: &mut Runtime) -> Option<()> {
     if runtime.node_added.is_none() {
         runtime.node_added = Some(NodeHook::added(scene_tree()?, node_added));
     }
@@ -71,10 +77,7 @@ fn enter_tree(id: InstanceId) {
     node.set_constant_linear_velocity(Vector2::ZERO);
     node.set_constant_angular_velocity(0.0);
     state::with(|runtime| {
-        watch_tree(runtime);
-        runtime
-            .after_tweens
-            .get_or_insert_with(|| AfterTweensHook::new(node.get_tree(), post_tick));
+        follow_ticks(runtime, node.get_tree());
         let engine = runtime.physics.engine;
         let (is_restored, was_away) = runtime.with_character(id, |body, character| {
             let is_restored = std::mem::take(&mut body.is_restored_outside);

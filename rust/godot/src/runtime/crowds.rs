@@ -1,30 +1,26 @@
 //! Lending a crowd the level of its physics space. The actors themselves are kept by its node.
 
-use godot::classes::CollisionObject2D;
+use godot::classes::{CollisionObject2D, Shape2D};
 use godot::prelude::*;
 use surefoot_core::crowd::{ActorId, Crowd, Report};
 use surefoot_core::level::Shape;
 use surefoot_core::{Level, Tick};
 
-use super::arrivals::watch_tree;
+use super::arrivals::follow_ticks;
 use super::host::GodotHost;
 use super::rollback::NEARBY;
 use super::space::Space;
 use super::state::{self, CrowdLink};
-use super::tick::post_tick;
 use crate::engine::clock;
 use crate::engine::convert::to_pose;
-use crate::engine::tree::AfterTweensHook;
+use crate::engine::tree::enabled_shapes;
 use crate::mirror::decode_shape;
 
 /// Call when a crowd enters the tree. `after_tweens` is then called in every tick and every frame,
 /// and told which of the two it is.
 pub fn add_crowd(node: &Gd<Node2D>, after_tweens: fn(InstanceId, bool)) {
     state::with(|runtime| {
-        watch_tree(runtime);
-        runtime
-            .after_tweens
-            .get_or_insert_with(|| AfterTweensHook::new(node.get_tree(), post_tick));
+        follow_ticks(runtime, node.get_tree());
         let node = node.instance_id();
         // `reparent()` takes it out and puts it back at once, and then it goes on as it was.
         if runtime.crowds.iter().all(|link| link.node != node) {
@@ -90,22 +86,12 @@ pub fn restart_crowd(node: &Gd<Node2D>, crowd: &mut Crowd) {
 }
 
 /// The enabled shapes of a body or an area, in its own coordinates.
-pub fn shapes_of(node: &mut Gd<CollisionObject2D>) -> Vec<Shape> {
-    let mut shapes = Vec::new();
-    for &owner in node.get_shape_owners().as_slice() {
-        let owner = owner as u32;
-        let transform = to_pose(node.shape_owner_get_transform(owner));
-        let count = if node.is_shape_owner_disabled(owner) {
-            0
-        } else {
-            node.shape_owner_get_shape_count(owner)
-        };
-        for shape in (0..count).filter_map(|index| node.shape_owner_get_shape(owner, index)) {
-            let parts = state::try_with(|runtime| decode_shape(&runtime.physics, shape.get_rid()));
-            shapes.extend(parts.map(|parts| Shape { transform, ..Shape::solid(parts) }));
-        }
-    }
-    shapes
+pub fn shapes_of(node: &CollisionObject2D) -> Vec<Shape> {
+    let decode = |(shape, transform): (Gd<Shape2D>, Transform2D)| {
+        let parts = state::try_with(|runtime| decode_shape(&runtime.physics, shape.get_rid()))?;
+        Some(Shape { transform: to_pose(transform), ..Shape::solid(parts) })
+    };
+    enabled_shapes(node).into_iter().filter_map(decode).collect()
 }
 
 fn lend<T>(

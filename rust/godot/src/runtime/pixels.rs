@@ -1,6 +1,6 @@
 //! Bodies and platforms that stay on whole pixels.
 
-use godot::classes::{CanvasItem, Node, PhysicsBody2D};
+use godot::classes::{Node, PhysicsBody2D};
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
 use surefoot_core::world::Character;
@@ -8,6 +8,7 @@ use surefoot_core::{DAffine2, DVec2};
 
 use crate::engine::Handle;
 use crate::engine::convert::to_pose;
+use crate::engine::tree::canvas_parent;
 
 /// What rounding took from each platform's last motion in this tick, in global coordinates.
 #[derive(Default)]
@@ -33,6 +34,6 @@ pub(super) fn read_pixel_grid(node: Handle<PhysicsBody2D>, character: &mut Chara
 }
 
 fn parent_pose(node: Handle<PhysicsBody2D>) -> Option<DAffine2> {
-    let node = node.to_gd().filter(|node| node.is_inside_tree() && !node.is_set_as_top_level())?;
-    Some(to_pose(node.get_parent()?.try_cast::<CanvasItem>().ok()?.get_global_transform()))
+    let node = node.to_gd().filter(|node| node.is_inside_tree())?;
+    Some(to_pose(canvas_parent(&node)?.get_global_transform()))
 }

@@ -19,7 +19,6 @@ pub(super) const NEARBY: f64 = 160.0;
 pub fn current_state(node: InstanceId) -> Option<State> {
     act(node, |runtime| {
         let (state, is_unused) = runtime.with_character(node, |body, character| {
-            body.retune(character);
             let (global, local) = (body.node.get_global_transform()?, body.node.get_transform()?);
             let mut state = character.state_with_node_at(node_position(global, local));
             state.velocity = to_core(body.shared.velocity());
@@ -40,7 +39,6 @@ pub fn restore_state(node: InstanceId, state: State) -> Option<()> {
 
 fn restore(runtime: &mut Runtime, node: InstanceId, state: State) -> Option<()> {
     let (effect, is_in_tree) = runtime.with_character(node, |body, character| {
-        body.retune(character);
         character.restore(state);
         read_pixel_grid(body.node, character);
         body.shared.set_velocity(to_engine(state.velocity));

@@ -13,8 +13,7 @@ use surefoot_core::world::World;
 use surefoot_core::{Aabb, ColliderId};
 
 use super::space::Space;
-use crate::engine::convert::{to_core, to_pose};
-use crate::engine::tree::nodes_of_class;
+use crate::engine::tree::{nodes_of_class, shape_bounds};
 use crate::engine::{Caster, Handle};
 
 /// The server lets a resting body sink in a little, so its bearer is at least this near.
@@ -98,19 +97,8 @@ impl Rigid {
 
 impl Sleep {
     fn of(node: &Gd<RigidBody2D>, pose: Transform2D) -> Self {
-        let mut bounds = Aabb::EMPTY;
-        for &owner in node.clone().get_shape_owners().as_slice() {
-            let owner = owner as u32;
-            let placed = to_pose(pose * node.shape_owner_get_transform(owner));
-            let shapes = 0..node.shape_owner_get_shape_count(owner);
-            for shape in shapes.filter_map(|index| node.shape_owner_get_shape(owner, index)) {
-                let rect = shape.get_rect();
-                let own = Aabb { min: to_core(rect.position), max: to_core(rect.end()) };
-                bounds = bounds.union(own.transformed(&placed));
-            }
-        }
         let space = PhysicsServer2D::singleton().body_get_space(node.get_rid());
-        let (bounds, mask) = (bounds.grown(TOUCHING), node.get_collision_mask());
+        let (bounds, mask) = (shape_bounds(node, pose).grown(TOUCHING), node.get_collision_mask());
         Self { pose, space, bounds, mask, bearers: SmallVec::new() }
     }
 

@@ -11,6 +11,7 @@ use surefoot_core::level::Shape;
 use surefoot_core::{Aabb, ColliderId, Convex, DAffine2, DVec2, Level, Zone};
 
 use crate::engine::convert::{to_core, to_pose};
+use crate::engine::tree::enabled_shapes;
 use crate::engine::{Handle, Physics};
 use crate::mirror::decode::decode_shape;
 
@@ -121,17 +122,11 @@ impl Known {
         if !is_here || self.published.size.is_some() {
             return Some(());
         }
-        let (node, mut children) = (self.node.to_gd()?, Vec::new());
-        for owner in node.get_shape_owners().as_slice().iter().map(|&owner| owner as u32) {
-            let transform = node.shape_owner_get_transform(owner);
-            if transform.is_finite() && !node.is_shape_owner_disabled(owner) {
-                let shapes = 0..node.shape_owner_get_shape_count(owner);
-                let rids = shapes
-                    .filter_map(|index| Some(node.shape_owner_get_shape(owner, index)?.get_rid()));
-                children
-                    .extend(rids.map(|rid| (rid, transform, physics.server.shape_get_data(rid))));
-            }
-        }
+        let node = self.node.to_gd()?;
+        let placed = enabled_shapes(&node).into_iter().filter(|(_, place)| place.is_finite());
+        let children: Vec<_> = (placed.map(|(shape, place)| (shape.get_rid(), place)))
+            .map(|(rid, place)| (rid, place, physics.server.shape_get_data(rid)))
+            .collect();
         if children != self.children {
             let shapes = children.iter().map(|&(rid, transform, _)| Shape {
                 transform: to_pose(transform),

@@ -5,23 +5,13 @@ use godot::prelude::*;
 use surefoot_core::{Aabb, DVec2, limits};
 
 use crate::engine::convert::{to_core, to_pose};
-use crate::engine::tree::nodes_of_class;
+use crate::engine::tree::{nodes_of_class, shape_bounds};
 
 /// Round a node's own enabled shapes or tiles, in global coordinates. Empty if it has none.
 pub fn bounds_of(node: &Gd<Node2D>) -> Aabb {
-    let of = |rect: Rect2| Aabb::of_points(&[to_core(rect.position), to_core(rect.end())]);
     let pose = node.get_global_transform();
     if let Ok(object) = node.clone().try_cast::<CollisionObject2D>() {
-        let owners = object.get_shape_owners().to_vec().into_iter().map(|owner| owner as u32);
-        let shapes =
-            owners.filter(|&owner| !object.is_shape_owner_disabled(owner)).flat_map(|owner| {
-                let (object, pose) =
-                    (&object, to_pose(pose * object.shape_owner_get_transform(owner)));
-                (0..object.shape_owner_get_shape_count(owner))
-                    .filter_map(move |index| object.shape_owner_get_shape(owner, index))
-                    .map(move |shape| of(shape.get_rect()).transformed(&pose))
-            });
-        return shapes.fold(Aabb::EMPTY, Aabb::union);
+        return shape_bounds(&object, pose);
     }
     let layer = node.clone().try_cast::<TileMapLayer>().ok();
     let Some((tiles, layer)) = layer.and_then(|layer| Some((layer.get_tile_set()?, layer))) else {
