@@ -1,5 +1,6 @@
 extends "res://tests/nav/support/agents.gd"
 
+const EACH_IS_KNOWN := [false, true]
 const EACH_IS_STEPPED := [false, true]
 const EACH_KIND := ["area", "body", "tiles"]
 
@@ -33,8 +34,8 @@ func test_it_finds_its_way_through_tiles(rate: int) -> void:
 	await check_goes_to(Vector2(360, 0), 10 * rate)
 
 
-## Both ledges are one body, which is first read where it has no shape.
-func test_it_jumps_through_one_way_tiles_that_lie_on_both_sides_of_it() -> void:
+## Both ledges are one body, whose bounds are first read where it has no shape.
+func test_it_jumps_through_one_way_tiles_that_lie_on_both_sides_of_it(is_known: bool) -> void:
 	var tiles := add_tile_layer()
 	tiles.physics_quadrant_size = 256
 	tiles.position.x = -1600
@@ -42,6 +43,8 @@ func test_it_jumps_through_one_way_tiles_that_lie_on_both_sides_of_it() -> void:
 	Tiles.paint(tiles, Rect2i(160, -3, 60, 1), Tiles.ONE_WAY)
 	add_solid(Rect2(-200, 0, 1500, 20))
 	add_solid(Rect2(0, -96, 1000, 56))
+	if is_known:
+		await add_standing_body(Vector2(900, 0))
 	add_walker()
 	check(agent.can_reach(Vector2(50, -100)), "the roof is out of reach")
 

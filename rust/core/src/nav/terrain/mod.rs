@@ -8,9 +8,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::difference;
 use super::source::{Piece, Role, Source};
 use crate::error::Error;
-use crate::geometry::Aabb;
-use crate::level::{ColliderId, Level};
+use crate::geometry::{Aabb, Hull};
+use crate::level::{ColliderId, Level, Shape};
 use crate::limits;
+use crate::query::{Query, Scratch};
 use platforms::Platform;
 pub(super) use platforms::PlatformKey;
 
@@ -171,7 +172,7 @@ impl Terrain {
             let is_wanted = bounds.overlaps(&region)
                 && match removed {
                     Some(_) => !(self.note_change(&piece) && skips_moving),
-                    None => !self.is_partly_known(bounds),
+                    None => !self.is_partly_known(&piece, bounds),
                 };
             if is_wanted {
                 let Piece { shapes, behavior, role, pose, .. } = piece;
@@ -192,12 +193,16 @@ impl Terrain {
         Ok(())
     }
 
-    fn is_partly_known(&self, bounds: Aabb) -> bool {
+    /// Whether a piece has a shape in a known chunk. A source need not have given it for one that only
+    /// its `bounds` reach into.
+    fn is_partly_known(&self, piece: &Piece, bounds: Aabb) -> bool {
         let (first, last) = (key_of(bounds.min), key_of(bounds.max));
-        if (last - first).max_element() > 8 {
-            return self.known_in(bounds).next().is_some();
-        }
-        self.known_round(bounds).next().is_some()
+        let known: Vec<_> = if (last - first).max_element() > 8 {
+            self.known_in(bounds).collect()
+        } else {
+            self.known_round(bounds).collect()
+        };
+        !known.is_empty() && has_shape_in(piece, &known).unwrap_or(true)
     }
 
     /// Returns whether the piece keeps moving.
@@ -208,6 +213,19 @@ impl Terrain {
         self.changes.insert(piece.id, Change { pose: piece.pose, pass: self.pass, moved });
         moved.is_some_and(|moved| self.tick < moved + REST_TICKS)
     }
+}
+
+fn has_shape_in(piece: &Piece, chunks: &[IVec2]) -> Result<bool, Error> {
+    let (mut alone, scratch) = (Level::default(), &mut Scratch::default());
+    let solid = piece.shapes.iter().map(|shape| Shape { one_way: None, ..shape.clone() });
+    alone.add_collider(solid.collect(), piece.behavior, STILL, piece.pose)?;
+    let square = Hull::speck(CHUNK / 2.0 + 0.5);
+    for &key in chunks {
+        if Query::new(&alone).overlaps(&square, bounds_of(key).center(), scratch)? {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 fn layer_of(role: Role) -> u32 {
