@@ -16,8 +16,8 @@ const SUNK: f64 = 4.5 * tolerance::TOUCH;
 
 /// These once failed, in ways that few games meet.
 const RARE_SEEDS: &[u64] = &[
-    462, 586, 648, 698, 706, 741, 3164, 3764, 4750, 6630, 7748, 10218, 12652, 12866, 16714, 18551,
-    18655,
+    462, 586, 648, 698, 706, 741, 2651, 2996, 3164, 3764, 4750, 5636, 6630, 7748, 9259, 10218,
+    11494, 12652, 12866, 16714, 18551, 18655,
 ];
 
 const STILL: Options = Options::STILL;
@@ -195,12 +195,16 @@ fn falls_through_a_one_way(game: &Playthrough, before: DVec2, dropping: bool) ->
         // One-ways never crush: a rising one passes a body that something holds down, and a
         // moving solid presses a body through any.
         let pinned = is[0].y < was[0].y || game.body.state.is_crushed();
+        let lifted = |at: DVec2| game.body_at(DVec2::new(at.x, is[0].y - feet));
         let holds_down = |solid: &Part, at: DVec2| {
-            let lifted = game.body_at(DVec2::new(at.x, is[0].y - feet));
-            !solid.one_way && game.figure(solid, game.tick).distance_to_any(&lifted) <= 1.0
+            !solid.one_way && game.figure(solid, game.tick).distance_to_any(&lifted(at)) <= 1.0
         };
         let is_free_of = |solid: &Part| match solid.path {
-            Some(_) => !holds_down(solid, before) && !holds_down(solid, after),
+            Some(_) => {
+                !holds_down(solid, before)
+                    && !holds_down(solid, after)
+                    && !runs_into(game, solid, &lifted(before))
+            }
             None => !(pinned && holds_down(solid, after)),
         };
         (level
@@ -210,6 +214,16 @@ fn falls_through_a_one_way(game: &Playthrough, before: DVec2, dropping: bool) ->
             && game.parts.iter().all(is_free_of))
         .then(|| format!("through {is:?}"))
     })
+}
+
+/// A fast solid can strike a body and be clear of it again by the end of the tick.
+fn runs_into(game: &Playthrough, solid: &Part, body: &[Figure]) -> bool {
+    let [was, is] = [game.tick - 1, game.tick].map(|tick| game.figure(solid, tick));
+    let on_the_way = |eighths: u8| {
+        let ends = was.points.iter().zip(&is.points);
+        Figure { points: ends.map(|(a, b)| a.lerp(*b, f64::from(eighths) / 8.0)).collect(), ..is }
+    };
+    !solid.one_way && (1..8).map(on_the_way).any(|figure| figure.distance_to_any(body) < 0.0)
 }
 
 /// Whatever stops a fall is a floor.

@@ -215,7 +215,9 @@ impl Solver<'_> {
         let aside = start + side * shift;
         // The head must end up past the corner, or coming back would put it underneath again.
         let height = height.max(touches::INSET * self.touch);
-        let clear = self.span(ceiling.index, aside, self.up).is_none()
+        // A separation ray that points to this side can ask for a shift the other way.
+        let clear = shift >= -self.touch
+            && self.span(ceiling.index, aside, self.up).is_none()
             && self.sweep(filter, aside, self.up, height.max(self.hull.radius)).is_none();
         clear.then(|| {
             let above = aside + self.up * height;
