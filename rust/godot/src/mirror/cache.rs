@@ -5,7 +5,7 @@ use godot::prelude::*;
 use rustc_hash::FxHashMap;
 use slotmap::SecondaryMap;
 use surefoot_core::level::Collider;
-use surefoot_core::{Aabb, ColliderId, DAffine2, Level};
+use surefoot_core::{ColliderId, DAffine2, Level};
 
 use super::arrivals::{self, Arrivals};
 use super::cached_body::CachedBody;
@@ -224,14 +224,6 @@ impl BodyCache {
         } else {
             self.read(physics, level, id);
         }
-    }
-
-    /// Whether a tile body has no shape in `region`, and is known to be one-way or solid. A route's
-    /// graph copies all of its shapes, even those elsewhere.
-    #[inline]
-    pub fn can_skip_tiles(&self, level: &Level, id: ColliderId, region: Aabb) -> bool {
-        self.bodies.get(id).is_some_and(|body| body.is_probed)
-            && level.get(id).is_some_and(|tiles| !tiles.may_have_shape_in(region))
     }
 
     /// A tile body is read by those who collide with it. One that not all do may have been put on the

@@ -26,7 +26,7 @@ mod zones;
 
 use godot::classes::PhysicsBody2D;
 use godot::prelude::*;
-use surefoot_core::level::Stamp;
+use surefoot_core::level::{Collider, Stamp};
 use surefoot_core::world::GatherRequest;
 use surefoot_core::{Aabb, ColliderId, Contact, Level};
 
@@ -51,6 +51,15 @@ pub const KEEP_TICKS: u64 = 64;
 /// A pile of shapes or areas hides a part of the level from the engine's queries.
 #[derive(Debug)]
 pub struct QueryOverflow;
+
+/// How much of the level a sync must get right.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Scope {
+    /// The shapes in the region, which are all that a move gathers.
+    Shapes,
+    /// All of each collider whose bounds reach the region, for one who copies them whole.
+    Colliders,
+}
 
 /// What is known of one physics space.
 pub struct LevelMirror {
@@ -98,10 +107,11 @@ impl LevelMirror {
         physics: &Physics,
         level: &mut Level,
         request: &GatherRequest,
+        scope: Scope,
         exceptions: &mut Vec<ColliderId>,
     ) -> Result<(), QueryOverflow> {
         self.want(request.mask);
-        self.find_near(physics, level, request)?;
+        self.find_near(physics, level, request, scope)?;
         self.zones.sync(physics, level, request, self.reading());
         let Self { cache, query, near, reply, .. } = self;
         let space = self.space.as_ref().filter(|_| physics.can_query());
@@ -307,6 +317,7 @@ impl LevelMirror {
         physics: &Physics,
         level: &mut Level,
         request: &GatherRequest,
+        scope: Scope,
     ) -> Result<(), QueryOverflow> {
         let GatherRequest { region, margin, mask, asker } = *request;
         let mut has_asked = false;
@@ -337,8 +348,8 @@ impl LevelMirror {
             near.retain(|&id| {
                 let is_tiles = scan.cache.is_tiles(id);
                 // A character seldom comes near a shape of every quadrant that it is in.
-                if is_tiles && asker.is_some() && scan.cache.can_skip_tiles(scan.level, id, region)
-                {
+                let is_clear = |tiles: &Collider| !tiles.may_have_shape_in(region);
+                if is_tiles && scope == Scope::Shapes && scan.level.get(id).is_some_and(is_clear) {
                     has_lost_tiles |= !scan.cache.locate_tiles(physics, scan.level, id);
                     return false;
                 } else if Some(id) != asker {

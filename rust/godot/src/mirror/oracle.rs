@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use surefoot_core::world::GatherRequest;
 use surefoot_core::{Aabb, Level};
 
-use super::LevelMirror;
 use super::cache::BodyCache;
 use super::near::probe_shapes;
 use super::probe::Probe;
+use super::{LevelMirror, Scope};
 use crate::engine::Physics;
 
 /// The engine's broadphase knows a moving body where it was a tick ago.
@@ -25,7 +25,7 @@ impl LevelMirror {
         mask: u32,
     ) -> Vec<String> {
         let request = GatherRequest { region, margin: LAG / 2.0, mask, asker: None };
-        if let Err(overflow) = self.sync(physics, level, &request, &mut Vec::new()) {
+        if let Err(overflow) = self.sync(physics, level, &request, Scope::Shapes, &mut Vec::new()) {
             return vec![format!("{overflow:?}")];
         }
         let cached = describe(&self.cache, level, region, mask);

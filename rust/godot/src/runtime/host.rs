@@ -13,7 +13,7 @@ use super::rigid_shoves::RigidShoves;
 use crate::engine::clock::Moment;
 use crate::engine::convert::{from_glam, to_core, to_engine};
 use crate::engine::{OVERFLOW, Physics, Prefetch};
-use crate::mirror::LevelMirror;
+use crate::mirror::{LevelMirror, Scope};
 
 const CLUTTER_FIX: &str = "Spread them out, merge them, or slow the body down.";
 
@@ -87,7 +87,7 @@ impl Host for GodotHost<'_> {
         request: &GatherRequest,
         exceptions: &mut Vec<ColliderId>,
     ) -> Result<(), Error> {
-        let synced = self.mirror.sync(self.physics, level, request, exceptions);
+        let synced = self.mirror.sync(self.physics, level, request, Scope::Shapes, exceptions);
         self.mirror.note_memory_near(self.prefetch, level);
         synced.map_err(|_| {
             let node = request.asker.and_then(|id| self.mirror.object_of(id));

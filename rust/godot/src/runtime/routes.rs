@@ -9,7 +9,7 @@ use surefoot_core::{Aabb, Body, ColliderId, Error, Outline};
 use super::questions::{dry_run, enter_world};
 use super::state;
 use crate::engine::convert::to_core;
-use crate::mirror::AreaShape;
+use crate::mirror::{AreaShape, Scope};
 
 /// Lends a copy of a body, with its shape. Unless it `is_exact`, a write of the position shows only
 /// after the next move. `action` must not call the engine.
@@ -54,7 +54,13 @@ pub fn read_region(
     let areas = state::with(|runtime| {
         let (world, host, id) = enter_world(runtime, node).ok_or(Error::Unreadable)?;
         let request = GatherRequest { region, margin: 0.0, mask, asker: Some(id) };
-        let synced = host.mirror.sync(host.physics, &mut world.level, &request, &mut Vec::new());
+        let synced = host.mirror.sync(
+            host.physics,
+            &mut world.level,
+            &request,
+            Scope::Colliders,
+            &mut Vec::new(),
+        );
         synced.map_err(|_| Error::TooManyShapes)?;
         let mut visit = |id| {
             if let Some(collider) = world.level.get(id) {
