@@ -139,7 +139,7 @@ impl Placed<'_> {
             // At the tip of a ramp two faces are met at once. The one that would be sunk into wins.
             enter = Crossing { at: enter.at, ..deep_enter };
         }
-        Some(Span { enter, exit: exit.at, deep: (deep_enter.at, deep_exit.at), by_ray: false })
+        Some(Span { enter, exit, deep: (deep_enter.at, deep_exit), by_ray: false })
     }
 
     /// Whether the body is in deeper than `touch`. Separation rays do not count.
@@ -162,7 +162,7 @@ impl Placed<'_> {
         // This spares a body on a ramp the divisions.
         let is_outside = |face: &Face| line.gap_to(face, radius) > NEGLIGIBLE;
         !self.slants.iter().any(is_outside)
-            && self.clip(&line, radius).is_some_and(|(enter, exit)| enter.at < 0.0 && exit.at > 0.0)
+            && self.clip(&line, radius).is_some_and(|(enter, exit)| enter.at < 0.0 && exit > 0.0)
     }
 
     /// Of the points where the hull touches the shape, the one nearest to the hull's centre.
@@ -248,7 +248,8 @@ impl Placed<'_> {
 
     fn extreme_corners(&self, normal: DVec2) -> (DVec2, DVec2) {
         let side = normal.perp();
-        let reach = self.corners.iter().fold(f64::MIN, |most, corner| most.max(corner.dot(normal)));
+        let farther = |most: f64, reach: f64| if reach > most { reach } else { most };
+        let reach = self.corners.iter().map(|corner| corner.dot(normal)).fold(f64::MIN, farther);
         let mut farthest = self.corners.iter().filter(|c| c.dot(normal) >= reach - NEGLIGIBLE);
         let first = farthest.next().copied().unwrap_or_default();
         farthest.fold((first, first), |(low, high), &corner| {
@@ -259,8 +260,9 @@ impl Placed<'_> {
         })
     }
 
+    /// Where the line enters the shape grown by `radius`, and where it leaves.
     #[inline]
-    fn clip(&self, line: &Line<impl Core>, radius: f64) -> Option<(Crossing, Crossing)> {
+    fn clip(&self, line: &Line<impl Core>, radius: f64) -> Option<(Crossing, f64)> {
         let open = |at| Crossing { at, normal: DVec2::ZERO, feature: Feature::Side };
         let (mut enter, mut exit) = (open(f64::NEG_INFINITY), open(f64::INFINITY));
         let mut cut = |normal: DVec2, gap: f64, speed: f64, feature| {
@@ -293,9 +295,9 @@ impl Placed<'_> {
         if enter.at >= exit.at {
             None
         } else if radius <= 0.0 {
-            Some((enter, exit))
+            Some((enter, exit.at))
         } else {
-            Some((self.round(enter, line, radius, -1.0)?, self.round(exit, line, radius, 1.0)?))
+            Some((self.round(enter, line, radius, -1.0)?, self.round(exit, line, radius, 1.0)?.at))
         }
     }
 

@@ -59,9 +59,10 @@ impl Level {
 #[inline(always)]
 fn add_plain_scenery(id: ColliderId, collider: &Collider, region: Aabb, all: &mut Candidates) {
     let (shapes, shift) = (&collider.shapes, collider.pose.translation);
-    let local_region = Aabb32::around(region.shifted(-shift));
+    // The index has tested the bounds of a lone shape.
+    let local_region = (shapes.list.len() > 1).then(|| Aabb32::around(region.shifted(-shift)));
     for (index, brief) in shapes.briefs.iter().enumerate() {
-        if !brief.bounds.overlaps(local_region) {
+        if local_region.is_some_and(|local| !brief.bounds.overlaps(local)) {
             continue;
         }
         let shape = &shapes.list[index];
