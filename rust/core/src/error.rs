@@ -99,7 +99,7 @@ pub(crate) fn require_length(name: &'static str, value: f64) -> Result<(), Error
 /// Numbers with no minus sign are in the order of their bits, so one comparison tests both ends.
 #[inline(always)]
 fn require_up_to(most: f64, name: &'static str, value: f64) -> Result<(), Error> {
-    let in_range = value.to_bits() <= most.to_bits() || value.to_bits() == (-0f64).to_bits();
+    let in_range = (value + 0.0).to_bits() <= most.to_bits();
     if in_range { Ok(()) } else { Err(out_of_range(name, value)) }
 }
 

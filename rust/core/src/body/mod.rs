@@ -103,7 +103,8 @@ impl Body {
         let both = Aabb { min: DVec2::NEG_ONE, max: DVec2::ONE }.swept(carry);
         let mut reach = Aabb { min: bounds.min + both.min, max: bounds.max + both.max };
         if state.is_on_floor() {
-            let slope = (motion * up.perp()).abs().max_element().min(tolerance::STRIDE) * settings.floor_angle.tan;
+            let slope = (motion * up.perp()).abs().max_element().min(tolerance::STRIDE)
+                * settings.floor_angle.tan;
             // Round feet look farther down, for a floor to roll onto.
             let below = -up * (settings.snap_length + self.hull.radius);
             let either_way = up.abs() * slope;

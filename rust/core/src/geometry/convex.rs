@@ -143,20 +143,27 @@ impl Convex {
         if pose.matrix2 != DMat2::IDENTITY || self.faces.is_empty() {
             return self.place_in_general(pose, corners, slants);
         }
-        let faces = self.faces.iter().map(|&face| Face { point: face.point + pose.translation, ..face });
+        let faces =
+            self.faces.iter().map(|&face| Face { point: face.point + pose.translation, ..face });
         corners.extend(faces.clone().map(|face| face.point));
         faces.filter(Face::is_slanted).for_each(|face| slants.push(face));
         self.radius
     }
 
-    fn place_in_general(&self, pose: &DAffine2, corners: &mut Vec<DVec2>, slants: &mut Vec<Face>) -> f64 {
+    fn place_in_general(
+        &self,
+        pose: &DAffine2,
+        corners: &mut Vec<DVec2>,
+        slants: &mut Vec<Face>,
+    ) -> f64 {
         let linear = pose.matrix2;
         if self.radius > 0.0 && !keeps_circles(linear) {
             self.place_stretched(pose, corners, slants);
             return 0.0;
         }
         let mut place = |Face { normal, point }| {
-            let face = Face { normal: turn_normal(linear, normal), point: pose.transform_point2(point) };
+            let face =
+                Face { normal: turn_normal(linear, normal), point: pose.transform_point2(point) };
             corners.push(face.point);
             slants.extend(Some(face).filter(Face::is_slanted));
         };

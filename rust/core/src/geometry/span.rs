@@ -8,7 +8,7 @@ use glam::DVec2;
 
 use super::convex::corners_of;
 use super::{Aabb, BodyShape, Face, Hull};
-use crate::tolerance::{GRAZING, NEGLIGIBLE, PARALLEL};
+use crate::tolerance::{GRAZING, NEGLIGIBLE, PARALLEL, touches};
 
 /// A [`Convex`](super::Convex) in world coordinates.
 #[derive(Clone, Copy)]
@@ -200,6 +200,13 @@ impl Placed<'_> {
         let on_hull = 0f64.max(-side.dot(hull_high)).min(-side.dot(hull_low));
         let along = side.dot(position + hull.offset - low) + on_hull;
         low + side * along.min(side.dot(high - low)).max(0.0) + normal * self.radius
+    }
+
+    /// A point just inside the shape, from one on its edge where it faces along `normal`.
+    #[inline(always)]
+    pub fn point_inside(&self, point: DVec2, normal: DVec2, touch: f64) -> DVec2 {
+        let inward = (self.core.center() - point).clamp(DVec2::NEG_ONE, DVec2::ONE) * 0.5;
+        point + (inward - normal) * touches::INSIDE * touch
     }
 
     /// The normal of the face at `point` that stands most against `heading`. A rounded shape has no

@@ -79,10 +79,40 @@ impl Body {
         tick: Tick,
         outcome: &mut Outcome,
     ) {
-        let has_node = scene.has_nodes;
-        if action == Action::Step && tick.delta == 0.0 {
-            return;
+        if action == Action::Step {
+            if tick.delta == 0.0 {
+                return;
+            }
+            let before = cfg!(debug_assertions).then_some(*self);
+            let is_upright_hull = outline.is_none_or(Outline::is_hull) && self.is_upright();
+            let (candidates, has_node) = (&scene.scratch.candidates, scene.has_nodes);
+            if is_upright_hull && self.step_shortly(candidates, tick, has_node, outcome) {
+                if let Some(mut body) = before {
+                    let mut full = Outcome::default();
+                    body.act_in_full(outline, action, scene, tick, &mut full);
+                    full.explored = outcome.explored;
+                    assert_eq!(
+                        (self.state, *outcome),
+                        (body.state, full),
+                        "the short path is wrong"
+                    );
+                }
+                return;
+            }
         }
+        self.act_in_full(outline, action, scene, tick, outcome);
+    }
+
+    #[inline(never)]
+    fn act_in_full(
+        &mut self,
+        outline: Option<&Outline>,
+        action: Action,
+        scene: &mut Scene,
+        tick: Tick,
+        outcome: &mut Outcome,
+    ) {
+        let has_node = scene.has_nodes;
         self.solve_into(outline, scene, tick, outcome, |solver| {
             let start = solver.state.position;
             match action {

@@ -46,7 +46,6 @@ pub(crate) use short::{Nature, Piece, Pieces, ShortPath};
 
 use crate::body::LastMove;
 use crate::query::{Candidates, Hit, Marks, Scratch, ShapeFilter};
-use crate::tolerance::touches;
 use crate::{
     Aabb, Body, Contact, Mode, Outcome, Outline, Settings, State, Tick, limits, tolerance,
 };
@@ -190,8 +189,7 @@ impl<'a> Solver<'a> {
 
     #[inline(always)]
     pub fn finish(&mut self) {
-        let edge = DVec2::splat(limits::COORDINATE);
-        self.state.position = tolerance::tidy(self.state.position).clamp(-edge, edge);
+        self.state.position = limits::tidy_position(self.state.position);
         self.state.keep_in_range();
         self.outcome.explored = self.explored.get();
 
@@ -292,14 +290,13 @@ impl<'a> Solver<'a> {
         } else {
             DVec2::ZERO
         };
-        let inward = (shape.core.center() - point).clamp(DVec2::NEG_ONE, DVec2::ONE) * 0.5;
         Contact {
             id: surface.id,
             shape: surface.shape,
             own_shape,
             normal: hit.normal,
             point,
-            inside: point + (inward - hit.normal) * touches::INSIDE * self.touch,
+            inside: shape.point_inside(point, hit.normal, self.touch),
             travel,
             remainder: self.intent - travel,
             velocity: surface.conveyor_at(point) + limits::clamp_speed(moved),

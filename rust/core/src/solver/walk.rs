@@ -26,22 +26,6 @@ impl Solver<'_> {
             self.lift_off();
         }
         let arrival = (!self.state.is_on_floor()).then_some(self.state.velocity);
-        match (strides == 1).then(|| self.plain_stride(across, rise)).flatten() {
-            Some(end) => {
-                if cfg!(debug_assertions) {
-                    self.check_plain_stride(end, across, rise);
-                }
-                self.make_plain_stride(end, across, rise);
-            }
-            None => self.make_strides(across, rise, strides),
-        }
-        let on_slope = self.state.floor_normal().dot(self.right).abs() > tolerance::GRAZING;
-        self.state.impact = arrival.filter(|_| on_slope);
-        self.set_wall_and_ceiling_flags();
-    }
-
-    #[inline(never)]
-    pub(super) fn make_strides(&mut self, mut across: f64, mut rise: f64, strides: usize) {
         let mut has_landed = false;
         for remaining in (0..strides).rev() {
             let start = self.state.position;
@@ -68,6 +52,9 @@ impl Solver<'_> {
                 break;
             }
         }
+        let on_slope = self.state.floor_normal().dot(self.right).abs() > tolerance::GRAZING;
+        self.state.impact = arrival.filter(|_| on_slope);
+        self.set_wall_and_ceiling_flags();
     }
 
     /// Returns whether the body was stopped.

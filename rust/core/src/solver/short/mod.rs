@@ -4,7 +4,7 @@
 //! It gives up wherever the answer is not plain. Debug builds hold it to the full solver.
 
 mod piece;
-mod stride;
+mod step;
 
 use glam::DVec2;
 
