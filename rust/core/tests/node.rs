@@ -266,7 +266,8 @@ fn a_restore_puts_the_node_back_and_a_parent_moves_it_without_the_gap() {
 #[test]
 fn in_random_levels_the_node_is_clear_of_all_that_the_body_touches() {
     let mut corners = 0;
-    for seed in seeds() {
+    // In these, only a corner of the body touches a corner of a solid.
+    for seed in seeds().chain([150, 288, 326, 935]) {
         let mut play = Playthrough::new(seed, Options::STILL);
         let mut world = World::default();
         world.level = play.level.clone();

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::Solver;
 use crate::query::ShapeFilter;
-use crate::tolerance::{GRAZING, NEGLIGIBLE};
+use crate::tolerance::{GRAZING, NEGLIGIBLE, touches};
 
 /// A way that leaves every surface at this rate is good enough.
 const CLEAR: f64 = 0.5;
@@ -71,12 +71,21 @@ impl Solver<'_> {
         normals
     }
 
+    /// Sweeps along the axes slip past a solid that only a corner of the body touches.
+    fn leaves_all_solids(&self, way: DVec2) -> bool {
+        let (view, from) = (self.view(ShapeFilter::OBSTACLES), self.state.position);
+        let to = from + way * touches::CLEAR * self.touch;
+        let touches_at = |index, position| view.overlaps_solid(index, position, -self.touch);
+        !view.indices().any(|index| touches_at(index, from) && touches_at(index, to))
+    }
+
     fn way_clear_of(&self, normals: &[DVec2]) -> DVec2 {
         let (up, right) = (self.up, self.right);
         let rate = |way: DVec2| normals.iter().fold(f64::MAX, |least, n| least.min(n.dot(way)));
         let plain = [DVec2::ZERO, up, -up, right, -right];
         let diagonal = [up + right, up - right, right - up, -right - up];
-        if let Some(way) = plain.into_iter().chain(diagonal).find(|&way| rate(way) >= CLEAR) {
+        let mut ways = plain.into_iter().chain(diagonal).filter(|&way| rate(way) >= CLEAR);
+        if let Some(way) = ways.clone().find(|&way| self.leaves_all_solids(way)).or(ways.next()) {
             return way + 0.0;
         }
         // The best way out of a narrow angle halves it.
