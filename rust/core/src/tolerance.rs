@@ -134,6 +134,12 @@ pub(crate) const PUSHER_REACH: f64 = 1.0;
 /// The longest sideways stretch that is moved before the vertical axis has its turn.
 pub(crate) const STRIDE: f64 = 8.0;
 
+/// The same for a body of this half width, which must not stride over anything.
+#[inline]
+pub(crate) fn stride_for(half_width: f64) -> f64 {
+    STRIDE.min(half_width).max(1.0)
+}
+
 /// The spacing at which ground is sampled to tell a short ramp from a step down.
 pub(crate) const GROUND_SAMPLE: f64 = 0.5;
 

@@ -30,7 +30,7 @@ pub(super) struct ShortStep<'a> {
 impl<'a> ShortStep<'a> {
     pub fn new(body: &'a Body, nearby: &'a Nearby, region: Aabb, delta: f64) -> Self {
         let touch = body.hull.touch_at(region.min.abs().max(region.max.abs()));
-        let stride = tolerance::STRIDE.min(body.hull.half.x).max(1.0);
+        let stride = tolerance::stride_for(body.hull.half.x);
         Self { body, nearby, region, delta, stride, clearance: touches::CLEAR * touch }
     }
 

@@ -25,7 +25,7 @@ impl Solver<'_> {
             self.lift_off();
         }
         let across = motion.dot(self.right);
-        let longest = tolerance::STRIDE.min(self.hull.half_along(self.right)).max(1.0);
+        let longest = tolerance::stride_for(self.hull.half_along(self.right));
         let strides = ((across.abs() / longest).ceil() as usize).min(limits::STRIDES);
         for _ in 0..strides {
             if self.stride_along_ground(across / strides as f64) {

@@ -10,7 +10,7 @@ use crate::{limits, tolerance};
 impl Solver<'_> {
     pub(super) fn walk(&mut self) {
         self.clear_contacts();
-        let longest = tolerance::STRIDE.min(self.hull.half_along(self.right)).max(1.0);
+        let longest = tolerance::stride_for(self.hull.half_along(self.right));
         let across = self.intent.dot(self.right);
         let (mut across, mut rise, mut strides) = (across, self.intent.dot(self.up), 1);
         // Most moves are one stride, and need not wait for the divisions.

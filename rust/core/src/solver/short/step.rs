@@ -37,7 +37,7 @@ impl Body {
         let intent = velocity * tick.delta;
         let rises = -intent.y > tolerance::SPEED * tick.delta;
         let is_plain = state.floor_normal.is_none_or(|floor| floor == UP && !rises)
-            && intent.x.abs() < tolerance::STRIDE.min(hull.half.x).max(1.0)
+            && intent.x.abs() < tolerance::stride_for(hull.half.x)
             && (settings.up, settings.mode) == (Direction::Up, Mode::Grounded)
             && (tick.inherited, tick.rounded_off) == (DVec2::ZERO, DVec2::ZERO)
             && !candidates.has_motion()
