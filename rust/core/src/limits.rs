@@ -11,13 +11,6 @@ pub(crate) fn clamp_speed(velocity: glam::DVec2) -> glam::DVec2 {
     velocity.clamp(glam::DVec2::splat(-SPEED), glam::DVec2::splat(SPEED))
 }
 
-/// Where a step leaves a body that has come to `position`.
-#[inline]
-pub(crate) fn tidy_position(position: glam::DVec2) -> glam::DVec2 {
-    let edge = glam::DVec2::splat(COORDINATE);
-    crate::tolerance::tidy(position).clamp(-edge, edge)
-}
-
 /// The largest number in a level's shapes, poses and conveyors, or in a route. Every f32 is within
 /// it, and products of such numbers stay finite.
 pub const MAGNITUDE: f64 = 1e39;

@@ -2,6 +2,8 @@
 
 use glam::DVec2;
 
+use crate::limits;
+
 /// Overlap up to this depth is touching. It absorbs the f32 rounding of a level's coordinates.
 /// It is no margin: a hit still ends exactly on the surface.
 pub const TOUCH: f64 = 1.0 / 512.0;
@@ -147,4 +149,11 @@ pub(crate) const GROUND_SAMPLE: f64 = 0.5;
 pub(crate) fn tidy(position: DVec2) -> DVec2 {
     const GRID_SHIFT: f64 = 1.5 * 1_048_576.0;
     (position + GRID_SHIFT) - GRID_SHIFT
+}
+
+/// Where a step leaves a body that has come to `position`.
+#[inline]
+pub(crate) fn tidy_position(position: DVec2) -> DVec2 {
+    let edge = DVec2::splat(limits::COORDINATE);
+    tidy(position).clamp(-edge, edge)
 }

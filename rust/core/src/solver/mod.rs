@@ -189,7 +189,7 @@ impl<'a> Solver<'a> {
 
     #[inline(always)]
     pub fn finish(&mut self) {
-        self.state.position = limits::tidy_position(self.state.position);
+        self.state.position = tolerance::tidy_position(self.state.position);
         self.state.keep_in_range();
         self.outcome.explored = self.explored.get();
 

@@ -90,7 +90,7 @@ impl Body {
         state.jump.advance_unchecked(&settings.assists, elapsed, floor.is_some(), -velocity.y, 0.0);
         state.last_move = LastMove { total: to - from, own: to - from, delta: tick.delta };
         (state.position, state.on_ceiling, state.shoving) =
-            (limits::tidy_position(to), false, false);
+            (tolerance::tidy_position(to), false, false);
         true
     }
 }
