@@ -99,18 +99,13 @@ impl Body {
         let (settings, state) = (&self.settings, &self.state);
         let up = settings.up.vector();
         let motion = limits::clamp_speed(velocity) * delta;
-        // The sums are short and apart, since the search of the level waits for them.
-        let both = Aabb { min: DVec2::NEG_ONE, max: DVec2::ONE }.swept(carry);
-        let mut reach = Aabb { min: bounds.min + both.min, max: bounds.max + both.max };
+        let slope = motion.dot(up.perp()).abs().min(tolerance::STRIDE) * settings.floor_angle.tan;
+        let mut region = bounds.swept(motion);
         if state.is_on_floor() {
-            let slope = (motion * up.perp()).abs().max_element().min(tolerance::STRIDE)
-                * settings.floor_angle.tan;
             // Round feet look farther down, for a floor to roll onto.
-            let below = -up * (settings.snap_length + self.hull.radius);
-            let either_way = up.abs() * slope;
-            reach = reach.swept(below);
-            reach = Aabb { min: reach.min - either_way, max: reach.max + either_way };
+            let depth = slope + settings.snap_length + self.hull.radius;
+            region = region.swept(up * slope).union(region.shifted(-up * depth));
         }
-        Aabb { min: reach.min + motion.min(DVec2::ZERO), max: reach.max + motion.max(DVec2::ZERO) }
+        region.swept(carry).grown(1.0)
     }
 }

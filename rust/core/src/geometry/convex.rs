@@ -18,13 +18,6 @@ pub(crate) struct Face {
     pub point: DVec2,
 }
 
-impl Face {
-    #[inline]
-    fn is_slanted(&self) -> bool {
-        self.normal.x != 0.0 && self.normal.y != 0.0
-    }
-}
-
 /// A convex polygon grown by a radius. One point makes a circle, and two a capsule or a segment.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Convex {
@@ -133,46 +126,35 @@ impl Convex {
 
     /// Appends the posed corners and slanted faces, and returns the posed radius. Level and
     /// upright faces are left out, since a shape's bounds already give those.
-    #[inline(always)]
     pub(crate) fn place(
         &self,
         pose: &DAffine2,
         corners: &mut Vec<DVec2>,
         slants: &mut Vec<Face>,
     ) -> f64 {
-        if pose.matrix2 != DMat2::IDENTITY || self.faces.is_empty() {
-            return self.place_in_general(pose, corners, slants);
-        }
-        let faces =
-            self.faces.iter().map(|&face| Face { point: face.point + pose.translation, ..face });
-        corners.extend(faces.clone().map(|face| face.point));
-        faces.filter(Face::is_slanted).for_each(|face| slants.push(face));
-        self.radius
-    }
-
-    fn place_in_general(
-        &self,
-        pose: &DAffine2,
-        corners: &mut Vec<DVec2>,
-        slants: &mut Vec<Face>,
-    ) -> f64 {
         let linear = pose.matrix2;
-        if self.radius > 0.0 && !keeps_circles(linear) {
+        let shifted_only = linear == DMat2::IDENTITY;
+        if !shifted_only && self.radius > 0.0 && !keeps_circles(linear) {
             self.place_stretched(pose, corners, slants);
             return 0.0;
         }
-        let mut place = |Face { normal, point }| {
-            let face =
-                Face { normal: turn_normal(linear, normal), point: pose.transform_point2(point) };
-            corners.push(face.point);
-            slants.extend(Some(face).filter(Face::is_slanted));
+        let mut place = |face: Face| {
+            let (point, normal) = if shifted_only {
+                (face.point + pose.translation, face.normal)
+            } else {
+                (pose.transform_point2(face.point), turn_normal(linear, face.normal))
+            };
+            corners.push(point);
+            if normal.x != 0.0 && normal.y != 0.0 {
+                slants.push(Face { normal, point });
+            }
         };
         if self.faces.is_empty() {
             faces_of(&corners_of(self.bounds)).for_each(place);
         } else {
             self.faces.iter().copied().for_each(&mut place);
         }
-        self.radius * linear.x_axis.length()
+        if shifted_only { self.radius } else { self.radius * linear.x_axis.length() }
     }
 
     /// An unevenly scaled circle is an ellipse, which a polygon follows to 0.12% of its radius.

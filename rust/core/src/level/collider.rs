@@ -74,10 +74,17 @@ pub(crate) struct CharacterState {
     pub travel: DVec2,
 }
 
-// What a gather reads comes first, so that it lies in few cache lines.
 #[derive(Clone, Debug)]
-#[repr(C)]
 pub struct Collider {
+    pub(crate) shapes: Shapes,
+    pub(crate) pose: DAffine2,
+    /// Earlier poses, oldest first.
+    pub(super) history: Vec<Past>,
+    pub(crate) layers: u32,
+    pub(crate) behavior: Behavior,
+    /// See [`Surface::clock`](crate::Surface::clock).
+    pub(crate) clock: Option<f64>,
+    pub(crate) character: Option<CharacterState>,
     pub(crate) zone: Option<Zone>,
     pub(super) entry: Option<Entry>,
     pub(crate) is_fixed: bool,
@@ -85,15 +92,6 @@ pub struct Collider {
     /// The level's count of changes at its own last change.
     pub(super) changed: u64,
     pub(super) is_listed_as_moved: bool,
-    pub(crate) character: Option<CharacterState>,
-    pub(crate) shapes: Shapes,
-    pub(crate) pose: DAffine2,
-    /// Earlier poses, oldest first.
-    pub(super) history: Vec<Past>,
-    pub(crate) behavior: Behavior,
-    /// See [`Surface::clock`](crate::Surface::clock).
-    pub(crate) clock: Option<f64>,
-    pub(crate) layers: u32,
 }
 
 impl Collider {

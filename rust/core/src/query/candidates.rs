@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use glam::{DAffine2, DMat2, DVec2};
+use glam::{DAffine2, DVec2};
 
 use crate::geometry::{Aabb, Convex, Face, Frame, Placed, close_ring};
 use crate::level::{Kind, OneWay, Surface, Zone};
@@ -208,14 +208,10 @@ impl Candidates {
     fn store_outline(&mut self, shape: &Convex, pose: &DAffine2) -> Stored {
         let (first_corner, first_slant) = (self.corners.len(), self.slants.len());
         let radius = shape.place(pose, &mut self.corners, &mut self.slants);
-        let is_shifted = radius == 0.0 && pose.matrix2 == DMat2::IDENTITY;
         Stored {
             corners: first_corner as u32..self.corners.len() as u32,
             slants: first_slant as u32..self.slants.len() as u32,
-            core: match is_shifted {
-                true => shape.bounds().shifted(pose.translation),
-                false => Aabb::of_points(&self.corners[first_corner..]),
-            },
+            core: Aabb::of_points(&self.corners[first_corner..]),
             radius,
         }
     }
